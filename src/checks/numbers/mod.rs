@@ -1,0 +1,215 @@
+//! Every figure must be in the fact registry or in a source in its scope.
+
+mod derive;
+mod subject;
+mod trace;
+
+use rustc_hash::FxHashMap;
+
+use super::{Outcome, sources};
+use crate::config::Config;
+use crate::draft::{Draft, Figure};
+use crate::evidence::Evidence;
+use crate::evidence::facts::Fact;
+use crate::evidence::source::Source;
+use crate::report::{Excerpt, Finding, Item, Rule, Status};
+use crate::text::quantity::{self, Dimension};
+use crate::text::{Span, excerpt};
+use subject::Subject;
+pub use trace::{FactTrace, Stated};
+use trace::{Place, Trace};
+
+pub fn check(draft: &Draft, evidence: &Evidence<'_>, config: &Config) -> Outcome {
+    let mut judged: Vec<(Item, Option<Finding>)> = Vec::with_capacity(draft.figures.len());
+    for figures in draft.figures.chunk_by(|a, b| a.sentence == b.sentence) {
+        let scope = draft.scope(&draft.sentences[figures[0].sentence]);
+        let texts: Vec<&Source> = scope.iter().filter_map(|&source| evidence.text(source)).collect();
+        let judge = Judge { draft, evidence, config, scope: &scope, texts: &texts };
+        judged.extend(figures.iter().map(|figure| judge.figure(figure)));
+    }
+    allow_restatements(draft, &mut judged);
+    let (items, findings): (Vec<Item>, Vec<Option<Finding>>) = judged.into_iter().unzip();
+    Outcome { items, findings: findings.into_iter().flatten().chain(unchecked_blocks(draft)).collect() }
+}
+
+pub fn stated<'a>(draft: &Draft, figure: &'a Figure) -> Stated<'a> {
+    Stated {
+        quantity: &figure.quantity,
+        bound: figure.quantity.bound(&draft.prose.text),
+        subject: Subject::of(draft, figure),
+    }
+}
+
+struct Judge<'a> {
+    draft: &'a Draft,
+    evidence: &'a Evidence<'a>,
+    config: &'a Config,
+    scope: &'a [usize],
+    texts: &'a [&'a Source],
+}
+
+fn of_place(place: &Place<'_>) -> Excerpt {
+    sources::passage(place.source, place.source.sentence_around(place.quantity.span, 100))
+}
+
+fn of_fact(fact: &Fact) -> Excerpt {
+    Excerpt::new(fact.name(), fact.describe())
+}
+
+impl Judge<'_> {
+    fn figure(&self, figure: &Figure) -> (Item, Option<Finding>) {
+        let span = self.draft.prose.to_file(figure.quantity.span);
+        let value = figure.quantity.value.is_finite().then(|| figure.quantity.decimal());
+        let item = |status| Item { value, unit: figure.quantity.unit_symbol(), ..Item::new(status, span) };
+        match figure.exempt.map_or_else(|| self.trace(figure, span).map(Ok), |reason| Ok(Err(reason))) {
+            Ok(Ok(shown)) => {
+                (Item { source: Some(shown.source.clone()), evidence: vec![shown], ..item(Status::Ok) }, None)
+            }
+            Ok(Err(reason)) => (item(Status::Skipped).because(reason), None),
+            Err(finding) => (
+                item(if finding.rule == Rule::SourceUnavailable { Status::Unverified } else { Status::Failed }),
+                Some(*finding),
+            ),
+        }
+    }
+
+    fn trace(&self, figure: &Figure, span: Span) -> Result<Excerpt, Box<Finding>> {
+        let has_evidence = !self.texts.is_empty() || !self.evidence.facts.all.is_empty();
+        let stated = has_evidence.then(|| stated(self.draft, figure));
+        let in_facts =
+            stated.as_ref().map_or(FactTrace::Absent, |stated| stated.in_facts(self.evidence.facts, self.config.today));
+        if let FactTrace::Found(fact) = in_facts
+            && !fact.has_expired(self.config.today)
+        {
+            return Ok(of_fact(fact));
+        }
+        let in_sources = stated.as_ref().map_or(Trace::Absent, |stated| stated.in_sources(self.texts));
+        let written = excerpt(figure.quantity.span.of(&self.draft.prose.text), 40);
+        let finding = match (in_facts, in_sources, sources::lacking(&self.evidence.texts, self.scope)) {
+            (_, Trace::Found(place), _) => return Ok(of_place(&place)),
+            (FactTrace::Found(fact), ..) => {
+                let message =
+                    format!("the fact `{}` behind {written} expired on {}", fact.id, fact.expires.unwrap_or_default());
+                Finding::new(Rule::FactExpired, span, message)
+                    .help("check the figure, then renew `expires` in the registry")
+                    .showing([of_fact(fact)])
+            }
+            (_, _, Some(source)) => sources::unavailable(self.draft, self.evidence, source, span),
+            (FactTrace::Contradicted(fact), ..) => {
+                mismatch(span, &written, "registry", &fact.value).showing([of_fact(fact)])
+            }
+            (_, missed, None) => self.miss(span, &written, stated.as_ref(), missed),
+        };
+        Err(Box::new(finding))
+    }
+
+    fn miss(&self, span: Span, written: &str, stated: Option<&Stated<'_>>, trace: Trace<'_>) -> Finding {
+        let not_found = |message: String| Finding::new(Rule::NumberNotFound, span, message);
+        let Some(stated) = stated.filter(|_| !self.texts.is_empty()) else {
+            return not_found(format!("{written} has no source and is not in the fact registry"))
+                .help("cite its source, add it to the registry, or take it out");
+        };
+        let help = "use the source's figure, cite the source that has this one, or add it to the registry";
+        let finding = match (derive::derivation(stated, self.texts), trace) {
+            (Some(way), _) => not_found(format!("{written} is not in the source"))
+                .help(format!("it could be {way}; if it is your own calculation, add it to the fact registry")),
+            (_, Trace::Contradicted(rival)) => {
+                mismatch(span, written, "source", &excerpt(rival.quantity.span.of(&rival.source.text), 40))
+                    .showing([of_place(&rival)])
+            }
+            (_, Trace::Elsewhere(place)) => not_found(format!("the source has {written} only for something else"))
+                .help(help)
+                .showing([of_place(&place)]),
+            _ => not_found(format!("{written} is not in the source")).help(help),
+        };
+        let nearest = || {
+            stated
+                .rivals(self.texts)
+                .into_iter()
+                .take(1)
+                .filter(|rival| rival.fit.close >= 0.15)
+                .map(|rival| of_place(&rival))
+                .collect()
+        };
+        let nearest: Vec<Excerpt> = if finding.evidence.is_empty() { nearest() } else { Vec::new() };
+        Finding { fetched: sources::fetched(self.draft, self.evidence, self.scope), ..finding.showing(nearest) }
+    }
+}
+
+fn mismatch(span: Span, written: &str, whose: &str, value: &str) -> Finding {
+    let finding = Finding::new(Rule::NumberMismatch, span, format!("the {whose} says {value}, not {written}"));
+    Finding {
+        replacement: Some(value.to_owned()),
+        ..finding.help(format!("write {value}, or cite the source that has {written}"))
+    }
+}
+
+/// An uncited summary may restate a figure that stands elsewhere in the draft for the same subject, and shares its fate.
+fn allow_restatements(draft: &Draft, judged: &mut [(Item, Option<Finding>)]) {
+    // Figures are looked up by their order of magnitude, which rounding barely changes.
+    let size = |figure: &Figure| (figure.quantity.value.abs().max(1e-30).log10() * 8.0) as i32;
+    let mut backed = FxHashMap::<i32, Vec<usize>>::default();
+    for (index, (item, _)) in
+        judged.iter().enumerate().filter(|(_, (item, _))| matches!(item.status, Status::Ok | Status::Unverified))
+    {
+        let alike = backed.entry(size(&draft.figures[index])).or_default();
+        if item.status == Status::Ok || alike.len() < 200 {
+            alike.push(index)
+        }
+    }
+    for (index, figure) in draft.figures.iter().enumerate() {
+        let is_open = judged[index].1.as_ref().is_some_and(|finding| finding.rule == Rule::NumberNotFound);
+        if !is_open || draft.references_of(&draft.sentences[figure.sentence]).next().is_some() {
+            continue;
+        }
+        let (bound, own) =
+            (figure.quantity.bound(&draft.prose.text), std::cell::LazyCell::new(|| Subject::of(draft, figure)));
+        let alike = (size(figure) - 1..=size(figure) + 1)
+            .filter_map(|size| backed.get(&size))
+            .flat_map(|alike| alike.iter().take(200))
+            .copied();
+        let same_value = alike.filter(|&other| {
+            figure.quantity.is_comparable(&draft.figures[other].quantity)
+                && figure.quantity.agreement(bound, &draft.figures[other].quantity).is_some()
+        });
+        let same_subject =
+            same_value.take(8).filter(|&other| own.overlap(&Subject::of(draft, &draft.figures[other])) >= 0.3);
+        if let Some(other) = same_subject.max_by_key(|&other| judged[other].0.status) {
+            let ((item, finding), span) = (judged[other].clone(), judged[index].0.span);
+            let Item { value, unit, .. } = std::mem::take(&mut judged[index].0);
+            judged[index] = (
+                Item { span, value, unit, ..item }.because("it restates a figure of this draft"),
+                finding.map(|finding| Finding { span, ..finding }),
+            );
+        }
+    }
+}
+
+/// A fence with no language may be prose that slips past every checker.
+fn unchecked_blocks(draft: &Draft) -> impl Iterator<Item = Finding> {
+    let holds_claims = |fence: &&Span| {
+        let text = fence.of(&draft.text);
+        let is_figure = |found: &quantity::Quantity| {
+            found.unit.is_some_and(|unit| {
+                unit.dimension == Dimension::Percent
+                    || matches!(unit.dimension, Dimension::Money(_)) && found.value >= 10.0
+            })
+        };
+        let is_marker = |(at, _): (usize, &str)| {
+            text[at + 2..]
+                .trim_start_matches(|c: char| c.is_ascii_digit())
+                .strip_prefix(']')
+                .is_some_and(|_| !text[at + 2..].starts_with(']'))
+        };
+        quantity::read(text, draft.lang).iter().any(is_figure)
+            || text.match_indices(" [").chain(text.match_indices("[^")).any(is_marker)
+    };
+    draft.plain_fences.iter().filter(holds_claims).map(|fence| {
+        let first_line = Span::locate(
+            fence.of(&draft.text).lines().find(|line| !line.trim().is_empty()).unwrap_or(fence.of(&draft.text)),
+            &draft.text,
+        );
+        Finding::new(Rule::UncheckedBlock, first_line, "this code fence holds figures or citations, and is not checked")
+            .help("if it is prose or a table, take it out of the fence; if it is code, name its language")
+    })
+}

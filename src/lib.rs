@@ -1,0 +1,11 @@
+pub mod checks;
+pub mod cli;
+pub mod config;
+pub mod draft;
+pub mod evidence;
+pub mod gate;
+pub mod net;
+pub mod output;
+pub mod report;
+pub mod run;
+pub mod text;

@@ -1,0 +1,152 @@
+//! The thin orchestrator: read the drafts, gather what they cite, check them in parallel, and gate.
+
+pub mod cache;
+pub mod critic;
+pub mod drill;
+pub mod fix;
+pub mod inputs;
+pub mod saved;
+
+mod desk;
+mod wanted;
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use crate::config::Checker;
+use crate::draft::{Draft, SourceId};
+use crate::evidence::records::Records;
+use crate::gate::Gate;
+use crate::net::{Progress, Session};
+use crate::report::{DraftReport, Unreadable};
+pub use desk::Desk;
+use inputs::Input;
+
+/// Drafts are parsed and held this many bytes at a time, so that memory does not grow with the backlog.
+const WAVE_BYTES: u64 = 8 << 20;
+
+/// Which checkers a run uses.
+#[derive(Clone, Copy)]
+pub enum Plan {
+    Required,
+    Only(Checker),
+}
+
+impl Plan {
+    fn checkers(self, draft: &Draft, desk: &Desk<'_>) -> Vec<Checker> {
+        match self {
+            Plan::Required => crate::gate::required(draft, desk.config)
+                .into_iter()
+                .filter(|&checker| checker != Checker::Critic)
+                .collect(),
+            Plan::Only(checker) => vec![checker],
+        }
+    }
+}
+
+pub struct Results<T> {
+    pub done: Vec<T>,
+    pub unreadable: Vec<Unreadable>,
+}
+
+impl<T> Default for Results<T> {
+    fn default() -> Self {
+        Self { done: Vec::new(), unreadable: Vec::new() }
+    }
+}
+
+impl<T> Results<T> {
+    fn add(&mut self, outcomes: Vec<Result<T, Unreadable>>) {
+        for outcome in outcomes {
+            match outcome {
+                Ok(done) => self.done.push(done),
+                Err(unreadable) => self.unreadable.push(unreadable),
+            }
+        }
+    }
+}
+
+fn unreadable(path: &str, error: &anyhow::Error) -> Unreadable {
+    Unreadable { path: path.to_owned(), message: format!("{error:#}") }
+}
+
+/// Checks and gates each draft, and keeps what `keep` makes of it.
+pub fn check<T: Send>(
+    desk: &Desk<'_>,
+    gate: &Gate<'_>,
+    inputs: Vec<Input>,
+    plan: Plan,
+    progress: &dyn Progress,
+    keep: impl Fn(Draft, DraftReport) -> T + Sync,
+) -> Result<Results<T>> {
+    let (mut results, mut answers) = (Results::default(), Records::default());
+    let session =
+        (!desk.config.network.offline).then(|| Session::new(&desk.config.network, desk.cache, progress)).transpose()?;
+    progress.add(inputs.len());
+    let unread = in_waves(desk, inputs, |drafts| {
+        let plans: Vec<Vec<Checker>> = drafts.iter().map(|draft| plan.checkers(draft, desk)).collect();
+        if let Some(session) = &session {
+            session.gather(wanted::of(drafts.iter().zip(plans.iter().map(Vec::as_slice))), &mut answers)?;
+        }
+        desk.library.announce(
+            drafts
+                .iter()
+                .zip(&plans)
+                .filter(|(_, checkers)| checkers.iter().any(|checker| checker.reads_sources()))
+                .map(|(draft, _)| draft),
+        );
+        let checked = drafts.into_par_iter().zip(plans).with_max_len(1).map(|(draft, checkers)| {
+            let report = desk.check(&draft, &checkers, &answers, gate).map_err(|error| unreadable(&draft.path, &error));
+            progress.finish_one();
+            report.map(|report| keep(draft, report))
+        });
+        results.add(checked.collect());
+        Ok(())
+    });
+    session.into_iter().for_each(Session::close);
+    results.unreadable.extend(unread?);
+    Ok(results)
+}
+
+/// Parses the drafts a wave at a time, and gives those that could not be read.
+fn in_waves(
+    desk: &Desk<'_>,
+    inputs: Vec<Input>,
+    mut each: impl FnMut(Vec<Draft>) -> Result<()>,
+) -> Result<Vec<Unreadable>> {
+    let (mut failed, mut named) = (Vec::new(), HashSet::new());
+    // A text or HTML file that was only found in a folder is no draft if a draft names it as its source.
+    let (later, first): (Vec<Input>, _) = inputs.into_iter().partition(Input::may_be_source);
+    for mut inputs in [first, later] {
+        inputs.retain(|input| {
+            !input.may_be_source() || !named.contains(&SourceId::File(desk.config.project.name_of(&input.path)))
+        });
+        let mut bytes = 0;
+        let is_full = |input: &Input| {
+            bytes = if bytes >= WAVE_BYTES { 0 } else { bytes } + input.size.max(2000);
+            bytes >= WAVE_BYTES
+        };
+        for wave in inputs.split_inclusive(is_full) {
+            let mut parsed = Results::default();
+            parsed.add(
+                wave.par_iter()
+                    .with_max_len(4)
+                    .map(|input| input.parse(&desk.parser).map_err(|error| unreadable(&input.name(), &error)))
+                    .collect(),
+            );
+            failed.extend(parsed.unreadable);
+            named.extend(
+                parsed
+                    .done
+                    .iter()
+                    .flat_map(|draft| &draft.sources)
+                    .filter(|source| matches!(source.id, SourceId::File(_)))
+                    .map(|source| source.id.clone()),
+            );
+            each(parsed.done)?;
+        }
+    }
+    Ok(failed)
+}

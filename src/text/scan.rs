@@ -1,0 +1,87 @@
+//! Cuts text at ASCII spaces and punctuation, 64 bytes at a time. Every source is read through this.
+
+use super::Span;
+
+/// A stretch of letters, digits and characters beyond ASCII.
+pub struct Run {
+    pub span: Span,
+    /// It holds something other than ASCII letters.
+    pub has_other: bool,
+}
+
+pub struct Runs<'a> {
+    bytes: &'a [u8],
+    /// The offset of the block that the masks describe, one bit a byte.
+    base: usize,
+    /// The first and the one-past-last bytes of runs, less those already given.
+    edges: u64,
+    inside: u64,
+    other: u64,
+}
+
+impl<'a> Runs<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let mut runs = Self { bytes: text.as_bytes(), base: 0, edges: 0, inside: 0, other: 0 };
+        runs.classify();
+        runs
+    }
+
+    fn classify(&mut self) {
+        let rest = &self.bytes[self.base..];
+        let block: [u8; 64] = rest
+            .first_chunk()
+            .copied()
+            .unwrap_or_else(|| std::array::from_fn(|at| rest.get(at).copied().unwrap_or(b' ')));
+        let carried = self.inside >> 63;
+        self.other = mask(block.map(|byte| u8::from(byte.is_ascii_digit() | !byte.is_ascii())));
+        self.inside = self.other | mask(block.map(|byte| u8::from((byte | 0x20).wrapping_sub(b'a') < 26)));
+        self.edges = self.inside ^ (self.inside << 1 | carried);
+    }
+
+    /// Moves on to the next block, if there is one. The text's end always lies within a block.
+    fn advance(&mut self) -> Option<()> {
+        (self.base + 64 <= self.bytes.len()).then(|| {
+            self.base += 64;
+            self.classify();
+        })
+    }
+
+    fn take_edge(&mut self) -> u32 {
+        let bit = self.edges.trailing_zeros();
+        self.edges &= self.edges - 1;
+        bit
+    }
+}
+
+/// Gathers 64 flags into 64 bits; the multiplication moves eight of them at once.
+fn mask(flags: [u8; 64]) -> u64 {
+    let eights = flags
+        .as_chunks::<8>()
+        .0
+        .iter()
+        .map(|eight| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56);
+    eights.enumerate().fold(0, |mask, (index, bits)| mask | bits << (8 * index))
+}
+
+impl Iterator for Runs<'_> {
+    type Item = Run;
+
+    #[inline]
+    fn next(&mut self) -> Option<Run> {
+        while self.edges == 0 {
+            self.advance()?;
+        }
+        let first = self.take_edge();
+        let (start, mut others, mut has_other) = (self.base + first as usize, self.other & u64::MAX << first, false);
+        while self.edges == 0 {
+            has_other |= others != 0;
+            self.advance()?;
+            others = self.other;
+        }
+        let last = self.take_edge();
+        Some(Run {
+            span: Span::new(start, self.base + last as usize),
+            has_other: has_other || others & !(u64::MAX << last) != 0,
+        })
+    }
+}
