@@ -4,7 +4,7 @@ use super::{Block, BlockKind, Draft};
 use crate::text::Span;
 use crate::text::lang::{is_han, is_word_char, lowercase, word_count};
 use crate::text::lexicon::citations::AUTHOR_JOINS;
-use crate::text::lexicon::numbers::{DATELINES, IDIOMS, LABELS, NUMBERED_PARTS, OWN_PARTS};
+use crate::text::lexicon::numbers::{DATELINES, IDIOMS, LABELS, NUMBERED_PARTS, OWN_PARTS, SURVEYING};
 use crate::text::quantity::{self, Dimension, Kind, Quantity};
 
 /// A number in the prose.
@@ -75,11 +75,13 @@ fn exemption(draft: &Draft, block: &Block, quantity: &Quantity) -> Option<&'stat
         Some("a set phrase")
     } else if is_plain && is_list_number(block, before, after) {
         Some("the number of a section or an item")
-    } else if is_plain && is_label(lead, before, quantity)
+    } else if is_plain && is_label(lead, before, quantity) && !points_into_another_work(after)
         || quantity.kind == Kind::Ordinal && NUMBERED_PARTS.at_start(trail).is_some()
     {
         Some(LABEL)
-    } else if is_plain && counts_own_parts(quantity, trail, after) {
+    } else if is_plain
+        && (counts_own_parts(quantity, trail, after) || quantity.in_words && SURVEYING.at_end(lead).is_some())
+    {
         Some("a count of the draft's own parts")
     } else if quantity.kind == Kind::Year && is_citation_year(lead, after) {
         Some("the year of a citation")
@@ -150,9 +152,19 @@ fn is_label(lead: &str, before: &str, quantity: &Quantity) -> bool {
         || is_product && quantity.value < 1000.0 && !crate::text::lexicon::grammar::STOP_WORDS.has(&lowercase(name))
 }
 
+/// "Section 50 of the Income Tax Act" is a pinpoint that a source must bear out.
+fn points_into_another_work(after: &str) -> bool {
+    let rest = after.trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, '(' | ')'));
+    rest.strip_prefix(" of ").is_some_and(|work| work.trim_start_matches("the ").starts_with(char::is_uppercase))
+}
+
 fn counts_own_parts(quantity: &Quantity, trail: &str, after: &str) -> bool {
-    let near =
-        |part: Span| word_count(&trail[..part.start]) <= 2 && !trail[..part.start].contains([',', '.', '，', '。']);
+    let near = |part: Span| {
+        word_count(&trail[..part.start]) <= 2
+            && (part.start <= 9 || trail.is_ascii())
+            && (part.len() > 3 || part.start == 0 && quantity.in_words)
+            && !trail[..part.start].contains([',', '.', '，', '。'])
+    };
     let leads_into_list = quantity.in_words && after.len() < 80 && after.trim_end().ends_with([':', '：']);
     let is_word_count = trail.starts_with("word");
     is_word_count || quantity.value <= 12.0 && (leads_into_list || OWN_PARTS.find_all(trail).any(near))

@@ -83,7 +83,10 @@ pub fn compare(description: &str, work: &Work) -> Comparison {
         .map(|title| entry.seek_title(title))
         .max_by_key(|title| (title.differing == 0, title.found))
         .unwrap_or_default();
-    let has_title = title.found > 0 && (title.differing == 0 || title.found >= 3 && title.found >= 2 * title.differing);
+    let has_title = title.found > 0
+        && (title.differing == 0
+            || title.found >= 3 && title.found >= 2 * title.differing
+            || title.found >= 6 && title.found > title.differing);
     if has_title {
         entry.explain(title.at.0..title.at.1);
     }
@@ -119,13 +122,20 @@ pub fn compare(description: &str, work: &Work) -> Comparison {
 
     let mut slips = Vec::new();
     if has_title {
+        // Two papers do not begin on one page of one volume, so there a longer title in the record is the registry's own.
+        let is_pinned = is_in_place && has_volume == Some(true) && has_author && has_venue && other_title == 0;
         if title.differing >= 2
             && (has_author || year_gap.is_some())
-            && !(is_in_place && title.differing == 2 && title.found > 20)
+            && !(is_pinned
+                && entry.words[title.at.0..title.at.1].iter().filter(|word| is_content(&word.folded)).count()
+                    <= title.found)
         {
             return different("its title differs in several words");
         }
         let is_extended = entry.title_runs_on(title.at);
+        if title.differing > 0 && is_extended && !is_in_place {
+            return different("its title differs in several words");
+        }
         if (title.differing > 0 || is_extended || title.found < 4)
             && is_elsewhere
             && (has_volume != Some(true) || is_extended || title.differing > 0)
@@ -146,7 +156,9 @@ pub fn compare(description: &str, work: &Work) -> Comparison {
         return Comparison::NothingToCompare("the reference describes nothing to compare");
     } else if !has_author && !work.authors.is_empty() && !is_translated && entry.names_people(entry.words.len(), work) {
         return different("it has other authors");
-    } else if is_elsewhere && !is_translated {
+    } else if (is_elsewhere || gives_place && has_volume == Some(false) && year_gap.is_some_and(|gap| gap > 0))
+        && !is_translated
+    {
         return different("it is in another volume or on other pages");
     }
     match year_gap {
@@ -263,7 +275,7 @@ impl Entry<'_> {
             .take_while(joins)
             .take_while(|&at| is_more(&self.words[at - 1]) && self.words[at - 1].folded.len() > 1)
             .count();
-        after >= 2 || before >= 3
+        after >= 2 || before >= 2
     }
 
     fn seek_name(&mut self, author: &str) -> bool {
@@ -349,7 +361,13 @@ impl Entry<'_> {
             let gap = work.years.iter().map(|known| known.abs_diff(year)).min()?;
             (gap == 0 || !is_locator(at) && !is_access_date(at)).then_some((gap, at))
         };
-        let (gap, at) = (0..self.words.len()).filter_map(year).min()?;
+        let mut years: Vec<(u32, usize)> = (0..self.words.len()).filter_map(year).collect();
+        // Some journals number their volumes by the year, so beside another year this one is the volume.
+        let volume = years.iter().position(|&(_, at)| work.volume.as_ref() == Some(&self.words[at].folded));
+        if let Some(volume) = volume.filter(|_| years.len() > 1) {
+            years.remove(volume);
+        }
+        let (gap, at) = years.into_iter().min()?;
         self.explain(at..at + 1);
         Some(gap)
     }

@@ -172,11 +172,15 @@ fn texts(value: &Value) -> Vec<String> {
     }
 }
 
-/// Titles hold tags, and sometimes escaped tags.
+/// Titles hold tags, and sometimes tags that were escaped once or twice.
 fn plain(text: &str) -> String {
     let stripped = |text: &str| {
         scraper::Html::parse_fragment(&text.replace("</jats:", " </jats:")).root_element().text().collect::<String>()
     };
     let text = &text[..text.floor_char_boundary(20_000)];
-    if text.contains(['<', '&']) { excerpt(&stripped(&stripped(text)), usize::MAX) } else { excerpt(text, usize::MAX) }
+    if text.contains(['<', '&']) {
+        excerpt(&stripped(&stripped(&stripped(text))), usize::MAX)
+    } else {
+        excerpt(text, usize::MAX)
+    }
 }

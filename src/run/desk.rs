@@ -84,23 +84,12 @@ impl<'a> Desk<'a> {
         answers: &Records,
         gate: &Gate<'_>,
     ) -> Result<DraftReport> {
-        let (evidence, locator) = (self.evidence(draft, checkers, answers)?, Locator::new(draft));
-        let run = |&checker: &Checker| {
-            (checker, checks::run(checker, draft, &evidence, self.config).finish(checker, draft, &locator))
-        };
-        let parts: Vec<_> = checkers.par_iter().map(run).collect();
-        let mut report = DraftReport::on(draft);
-        for (checker, (mut check, findings)) in parts {
-            check.relied_on = self.relied_on(checker, draft, &evidence);
-            report.checks.insert(checker, check);
-            report.findings.extend(findings);
-        }
-        let is_read = |(index, source): &(usize, &crate::draft::NamedSource)| {
-            matches!(source.id, SourceId::File(_)) && source.role > Role::Listed && evidence.text(*index).is_some()
-        };
-        report.local_sources =
-            draft.sources.iter().enumerate().filter(is_read).map(|(_, source)| source.id.to_string()).collect();
-        gate.judge(draft, &locator, &mut report);
+        let evidence = self.evidence(draft, checkers, answers)?;
+        let mut report = judge(draft, &evidence, checkers, gate);
+        report
+            .checks
+            .iter_mut()
+            .for_each(|(&checker, check)| check.relied_on = self.relied_on(checker, draft, &evidence));
         Ok(report)
     }
 
@@ -159,4 +148,27 @@ impl<'a> Desk<'a> {
         }
         all
     }
+}
+
+/// Runs checkers on a draft whose evidence is laid out, and gates the result.
+pub(super) fn judge(draft: &Draft, evidence: &Evidence<'_>, checkers: &[Checker], gate: &Gate<'_>) -> DraftReport {
+    let (locator, mut report) = (Locator::new(draft), DraftReport::on(draft));
+    let run = |&checker: &Checker| {
+        (checker, checks::run(checker, draft, evidence, gate.config).finish(checker, draft, &locator))
+    };
+    for (checker, (check, findings)) in checkers.par_iter().map(run).collect::<Vec<_>>() {
+        report.checks.insert(checker, check);
+        report.findings.extend(findings);
+    }
+    let read = draft
+        .sources
+        .iter()
+        .zip(&evidence.texts)
+        .filter(|(source, held)| source.role > Role::Listed && held.text().is_some());
+    report.local_sources = read
+        .filter(|(source, _)| matches!(source.id, SourceId::File(_)))
+        .map(|(source, _)| source.id.to_string())
+        .collect();
+    gate.judge(draft, &locator, &mut report);
+    report
 }

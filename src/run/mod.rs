@@ -5,6 +5,7 @@ pub mod critic;
 pub mod drill;
 pub mod fix;
 pub mod inputs;
+pub mod memory;
 pub mod saved;
 
 mod desk;

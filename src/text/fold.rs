@@ -144,11 +144,6 @@ impl Iterator for Letters<'_> {
     }
 }
 
-/// The letters of a short text.
-pub fn letters(text: &str) -> String {
-    Letters::new(text, 0).map(|letter| letter.folded).collect()
-}
-
 /// The words of a text, each folded. Every Chinese character is a word.
 pub fn words(text: &str) -> Vec<(super::Span, String)> {
     let mut words: Vec<(super::Span, String)> = Vec::new();

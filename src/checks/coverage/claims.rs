@@ -19,13 +19,16 @@ pub enum Standing {
 
 /// The model's scores, in log-odds, from which a sentence is counted and from which it is shown as doubtful.
 const COUNTED: f32 = 1.0;
-const DOUBTFUL: f32 = -0.4;
+const DOUBTFUL: f32 = -0.7;
 
 static WEIGHTS: LazyLock<FxHashMap<&str, f32>> = LazyLock::new(|| {
-    let lines = include_str!("weights.txt").lines().filter(|line| !line.starts_with('#'));
-    lines
-        .filter_map(|line| line.split_once(' ').and_then(|(name, weight)| Some((name, weight.parse().ok()?))))
-        .collect()
+    let mut weights = FxHashMap::with_capacity_and_hasher(2048, rustc_hash::FxBuildHasher);
+    for mut line in include_str!("weights.txt").lines().map(str::split_ascii_whitespace) {
+        if let Some(weight) = line.next().and_then(|weight| weight.parse().ok()) {
+            weights.extend(line.map(|name| (name, weight)));
+        }
+    }
+    weights
 });
 
 /// A sentence's standing, and the reason for it in a writer's terms.
@@ -70,7 +73,13 @@ pub fn by_rule(draft: &Draft, index: usize) -> Result<(Standing, &'static str), 
     let is_sentence = text.trim_end_matches(['"', '”', '»', ')', '）']).ends_with(['.', '。', '!', '！', ';', '；']);
     if text.trim_end_matches(['"', '”', '»']).ends_with(['?', '？']) {
         no_claim("a question")
-    } else if (features.has(Cue::Research) || features.has(Cue::Attribution)) && features.words >= 5 && !is_lead_in {
+    } else if (features.has(Cue::Research) || features.has(Cue::Attribution))
+        && features.words >= 5
+        && !is_lead_in
+        && !["according to their ", "according to your ", "according to need"]
+            .iter()
+            .any(|words| features.lower.contains(words))
+    {
         Ok((Standing::Claim, "it credits a finding to someone"))
     } else if features.has(Cue::Signpost) {
         no_claim("a signpost")
@@ -90,15 +99,13 @@ pub fn by_rule(draft: &Draft, index: usize) -> Result<(Standing, &'static str), 
 }
 
 fn model_score(features: &Features<'_>) -> f32 {
-    let mut weights: Vec<(&str, f32)> = features
-        .names()
-        .filter_map(|name| WEIGHTS.get_key_value(name))
-        .map(|(&name, &weight)| (name, weight))
-        .collect();
-    // A word counts once, however often it stands.
-    weights.sort_unstable_by_key(|(name, _)| name.as_ptr());
-    weights.dedup_by_key(|(name, _)| name.as_ptr());
-    weights.iter().map(|(_, weight)| weight).sum()
+    let stems = features.stems();
+    let (known, by_words) = stems
+        .iter()
+        .filter_map(|stem| WEIGHTS.get(stem))
+        .fold((0, 0.0), |(known, sum), weight| (known + 1, sum + weight));
+    let measures = features.measures(stems.len(), stems.len() - known);
+    by_words + measures.filter_map(|(name, value)| Some(WEIGHTS.get(name)? * value)).sum::<f32>()
 }
 
 /// There are no labelled sentences to learn from in these languages, so the weights are set by hand, on the model's scale.

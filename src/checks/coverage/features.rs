@@ -85,8 +85,8 @@ impl<'a> Features<'a> {
         self.count(cue) > 0
     }
 
-    /// The names of the features that the sentence has: its shape, in angle brackets, and its words.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
+    /// What it has of shape and cues, named in angle brackets.
+    fn shape(&self) -> impl Iterator<Item = &'static str> + use<> {
         let (text, commas) = (self.text, self.text.matches(',').count());
         let shape = [
             ("<bias>", true),
@@ -114,7 +114,22 @@ impl<'a> Features<'a> {
             ),
         ];
         let cues = CUE_NAMES.into_iter().zip(self.cues.map(|count| count > 0));
-        let words = Runs::new(&self.lower).filter(|run| !run.has_other).map(|run| run.span.of(&self.lower));
-        shape.into_iter().chain(cues).filter_map(|(name, has)| has.then_some(name)).chain(words)
+        shape.into_iter().chain(cues).filter_map(|(name, has)| has.then_some(name))
+    }
+
+    /// The first six letters of each distinct word.
+    pub fn stems(&self) -> Vec<&str> {
+        let words = Runs::new(&self.lower).filter(|run| !run.has_other);
+        let mut stems: Vec<&str> =
+            words.map(|run| &self.lower[run.span.start..run.span.end.min(run.span.start + 6)]).collect();
+        stems.sort_unstable_by_key(|stem| stem.bytes().fold(0u64, |key, byte| key << 8 | u64::from(byte)));
+        stems.dedup();
+        stems
+    }
+
+    /// Its features other than its words, with their values. Words that are `rare` in general use make it specific.
+    pub fn measures(&self, stems: usize, rare: usize) -> impl Iterator<Item = (&'static str, f32)> {
+        let rarity = [("<rare-words>", (rare as f32).sqrt()), ("<rare-share>", rare as f32 / stems.max(1) as f32)];
+        self.shape().map(|name| (name, 1.0)).chain(rarity)
     }
 }

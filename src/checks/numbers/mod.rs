@@ -1,10 +1,9 @@
 //! Every figure must be in the fact registry or in a source in its scope.
 
 mod derive;
+mod restate;
 mod subject;
 mod trace;
-
-use rustc_hash::FxHashMap;
 
 use super::{Outcome, sources};
 use crate::config::Config;
@@ -19,15 +18,20 @@ use subject::Subject;
 pub use trace::{FactTrace, Stated};
 use trace::{Place, Trace};
 
+type Judged = (Item, Option<Finding>);
+
 pub fn check(draft: &Draft, evidence: &Evidence<'_>, config: &Config) -> Outcome {
-    let mut judged: Vec<(Item, Option<Finding>)> = Vec::with_capacity(draft.figures.len());
+    let mut judged: Vec<Judged> = Vec::with_capacity(draft.figures.len());
     for figures in draft.figures.chunk_by(|a, b| a.sentence == b.sentence) {
         let scope = draft.scope(&draft.sentences[figures[0].sentence]);
         let texts: Vec<&Source> = scope.iter().filter_map(|&source| evidence.text(source)).collect();
         let judge = Judge { draft, evidence, config, scope: &scope, texts: &texts };
-        judged.extend(figures.iter().map(|figure| judge.figure(figure)));
+        for figure in figures {
+            judged.push(judge.figure(figure));
+        }
     }
-    allow_restatements(draft, &mut judged);
+    restate::allow_conversions(draft, &mut judged);
+    restate::allow_restatements(draft, &mut judged);
     let (items, findings): (Vec<Item>, Vec<Option<Finding>>) = judged.into_iter().unzip();
     Outcome { items, findings: findings.into_iter().flatten().chain(unchecked_blocks(draft)).collect() }
 }
@@ -57,7 +61,7 @@ fn of_fact(fact: &Fact) -> Excerpt {
 }
 
 impl Judge<'_> {
-    fn figure(&self, figure: &Figure) -> (Item, Option<Finding>) {
+    fn figure(&self, figure: &Figure) -> Judged {
         let span = self.draft.prose.to_file(figure.quantity.span);
         let value = figure.quantity.value.is_finite().then(|| figure.quantity.decimal());
         let item = |status| Item { value, unit: figure.quantity.unit_symbol(), ..Item::new(status, span) };
@@ -141,47 +145,6 @@ fn mismatch(span: Span, written: &str, whose: &str, value: &str) -> Finding {
     Finding {
         replacement: Some(value.to_owned()),
         ..finding.help(format!("write {value}, or cite the source that has {written}"))
-    }
-}
-
-/// An uncited summary may restate a figure that stands elsewhere in the draft for the same subject, and shares its fate.
-fn allow_restatements(draft: &Draft, judged: &mut [(Item, Option<Finding>)]) {
-    // Figures are looked up by their order of magnitude, which rounding barely changes.
-    let size = |figure: &Figure| (figure.quantity.value.abs().max(1e-30).log10() * 8.0) as i32;
-    let mut backed = FxHashMap::<i32, Vec<usize>>::default();
-    for (index, (item, _)) in
-        judged.iter().enumerate().filter(|(_, (item, _))| matches!(item.status, Status::Ok | Status::Unverified))
-    {
-        let alike = backed.entry(size(&draft.figures[index])).or_default();
-        if item.status == Status::Ok || alike.len() < 200 {
-            alike.push(index)
-        }
-    }
-    for (index, figure) in draft.figures.iter().enumerate() {
-        let is_open = judged[index].1.as_ref().is_some_and(|finding| finding.rule == Rule::NumberNotFound);
-        if !is_open || draft.references_of(&draft.sentences[figure.sentence]).next().is_some() {
-            continue;
-        }
-        let (bound, own) =
-            (figure.quantity.bound(&draft.prose.text), std::cell::LazyCell::new(|| Subject::of(draft, figure)));
-        let alike = (size(figure) - 1..=size(figure) + 1)
-            .filter_map(|size| backed.get(&size))
-            .flat_map(|alike| alike.iter().take(200))
-            .copied();
-        let same_value = alike.filter(|&other| {
-            figure.quantity.is_comparable(&draft.figures[other].quantity)
-                && figure.quantity.agreement(bound, &draft.figures[other].quantity).is_some()
-        });
-        let same_subject =
-            same_value.take(8).filter(|&other| own.overlap(&Subject::of(draft, &draft.figures[other])) >= 0.3);
-        if let Some(other) = same_subject.max_by_key(|&other| judged[other].0.status) {
-            let ((item, finding), span) = (judged[other].clone(), judged[index].0.span);
-            let Item { value, unit, .. } = std::mem::take(&mut judged[index].0);
-            judged[index] = (
-                Item { span, value, unit, ..item }.because("it restates a figure of this draft"),
-                finding.map(|finding| Finding { span, ..finding }),
-            );
-        }
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::draft::{BlockKind, CELL_BREAK, Draft, Figure};
 use crate::evidence::facts::Wording;
 use crate::evidence::source::Source;
+use crate::text::lang::is_han;
 use crate::text::terms::{Term, terms};
 use crate::text::{Lang, Span};
 
@@ -15,17 +16,23 @@ pub struct Subject {
     total: f32,
     /// The word that it counts, as in "18 points".
     counted: Option<u32>,
+    /// The name nearest to it.
+    name: Option<u32>,
     pub lang: Lang,
 }
 
-/// From 0 to 1: the share of a subject that stands near a number.
+/// How well the words about a number in a source fit a subject. Shares are from 0 to 1.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Fit {
-    /// In its own sentence, weighed by nearness.
+    /// The share of the subject in the number's own sentence, weighed by nearness; beyond that a word counts a quarter.
     pub close: f32,
-    /// Anywhere about it.
+    /// The share that stands anywhere about the number.
     pub wide: f32,
     pub counts_the_same: bool,
+    /// It counts something, and the subject's own noun is nowhere in its sentence.
+    pub counts_another: bool,
+    /// The subject's name is not in its sentence.
+    pub lacks_name: bool,
 }
 
 fn nearness(distance: usize, lang: Lang) -> f32 {
@@ -33,13 +40,22 @@ fn nearness(distance: usize, lang: Lang) -> f32 {
     1.0 / (1.0 + distance as f32 * if lang == Lang::Zh { 0.1 } else { 0.2 })
 }
 
-/// The term that directly follows a number.
+/// The term that directly follows a number, or in Chinese its measure word.
 fn counted(after: Option<&Term>, number: Span, text: &str) -> Option<u32> {
-    after
-        .filter(|term| {
-            text[number.end..term.start as usize].len() <= 1 && !text[number.end..].starts_with([',', '.', '\n', '\t'])
-        })
-        .map(|term| term.key)
+    let measure_word = text[number.end..]
+        .trim_start_matches([' ', '多', '余'])
+        .chars()
+        .next()
+        .filter(|&c| is_han(c))
+        .map(|c| u32::from(if "名位".contains(c) { '人' } else { c }));
+    measure_word.or(after
+        .filter(|term| matches!(&text[number.end..term.start as usize], " " | "-") && !term.is_number(text))
+        .map(|term| term.key))
+}
+
+/// The terms on both sides of a number, each with its distance from it.
+fn outward<'a>(before: &'a [Term], after: &'a [Term], reach: usize) -> impl Iterator<Item = (usize, &'a Term)> {
+    before.iter().rev().take(reach).enumerate().chain(after.iter().take(reach).enumerate())
 }
 
 impl Subject {
@@ -54,14 +70,22 @@ impl Subject {
             draft.terms_in(Span::new(sentence.prose.start, own.start)),
             draft.terms_in(Span::new(own.end, sentence.prose.end.max(own.end))),
         );
+        let is_name = |term: &Term| {
+            term.start as usize > sentence.prose.start && text[term.start as usize..].starts_with(char::is_uppercase)
+        };
+        let name = outward(before, after, 4)
+            .filter(|(_, term)| is_name(term))
+            .min_by_key(|&(distance, _)| distance)
+            .map(|(_, term)| term.key);
+        let own_lang = if before.len() + after.len() < 2 { draft.lang } else { lang };
         let mut subject = Subject {
             keys: Vec::with_capacity(24),
             total: 0.0,
             counted: counted(after.first(), own, text),
-            lang: if before.len() + after.len() < 2 { draft.lang } else { lang },
+            name,
+            lang: own_lang,
         };
-        for (distance, term) in before.iter().rev().take(REACH).enumerate().chain(after.iter().take(REACH).enumerate())
-        {
+        for (distance, term) in outward(before, after, REACH) {
             subject.add(term.key, nearness(distance, lang) * if term.is_number(text) { 0.5 } else { 1.0 });
         }
         let block = &draft.blocks[sentence.block];
@@ -103,8 +127,7 @@ impl Subject {
         let (before, after) =
             (&index.terms[..index.position_at(number.start)], &index.terms[index.position_at(number.end)..]);
         let mut best = [0.0f32; 128];
-        for (distance, term) in before.iter().rev().take(REACH).enumerate().chain(after.iter().take(REACH).enumerate())
-        {
+        for (distance, term) in outward(before, after, REACH) {
             if let Some(slot) = self.keys.iter().position(|&(key, _)| key == term.key).and_then(|at| best.get_mut(at)) {
                 let is_inside = (sentence.start..sentence.end).contains(&(term.start as usize));
                 *slot = slot.max(if is_inside { 0.5 + 0.5 * nearness(distance, self.lang) } else { 0.25 });
@@ -114,8 +137,22 @@ impl Subject {
             self.keys.iter().zip(best).map(|(&(_, weight), found)| weight * weigh(found)).sum::<f32>()
                 / self.total.max(0.1)
         };
-        let counts_the_same = self.counted.is_some_and(|key| after.iter().take(3).any(|term| term.key == key));
-        Fit { close: share(|found| found), wide: share(|found| found.ceil()), counts_the_same }
+        let counts_the_same = self.counted.is_some_and(|key| match self.lang {
+            Lang::Zh => counted(None, number, &source.text) == Some(key),
+            _ => after.iter().take(3).any(|term| term.key == key),
+        });
+        let is_in_sentence = |key: u32| self.keys.iter().zip(best).any(|(&(own, _), found)| own == key && found > 0.3);
+        let counts_another = !counts_the_same
+            && self.counted.is_some_and(|key| !is_in_sentence(key))
+            && counted(after.first(), number, &source.text).is_some();
+        let lacks_name = self.name.is_some_and(|key| !is_in_sentence(key));
+        Fit { close: share(|found| found), wide: share(f32::ceil), counts_the_same, counts_another, lacks_name }
+    }
+
+    /// Whether most of the subject is nowhere in a source.
+    pub fn is_foreign_to(&self, source: &Source) -> bool {
+        let absent = self.keys.iter().filter(|(key, _)| source.terms().positions(*key).next().is_none());
+        absent.map(|(_, weight)| weight).sum::<f32>() * 2.0 > self.total
     }
 
     /// The share of a fact's wording that the subject has.

@@ -120,21 +120,33 @@ impl Stated<'_> {
         let Some((place, agreement)) = best else {
             return rival.filter(|rival| rival.fit.close >= 0.4).map_or(Trace::Absent, Trace::Contradicted);
         };
-        let is_plain = agreement == Agreement::Exact;
-        let is_outdone = |rival: &Place<'_>| {
-            rival.fit.close >= 0.6 && rival.fit.close >= place.fit.close + 0.35 && !self.subject.is_thin()
-        };
-        let least = match (self.is_telling(), is_plain) {
-            _ if self.subject.is_thin() || place.fit.counts_the_same => 0.0,
-            (true, true) => 0.0,
-            (false, true) | (true, false) => 0.05,
-            (false, false) => 0.2,
-        };
-        match rival.filter(is_outdone) {
+
+        let is_pair = self.quantity.in_words && self.quantity.value == 2.0 && self.quantity.unit.is_none();
+        match rival.filter(|rival| self.is_outdone(place.fit, rival.fit)) {
+            _ if self.subject.is_thin() || is_pair => Trace::Found(place),
             Some(rival) => Trace::Contradicted(rival),
-            None if place.fit.wide < least => Trace::Elsewhere(place),
+            None if self.is_said_of_something_else(place, agreement) => Trace::Elsewhere(place),
             None => Trace::Found(place),
         }
+    }
+
+    /// Whether another value fits the subject so much better that the right value is there by chance.
+    fn is_outdone(&self, own: Fit, rival: Fit) -> bool {
+        let has_unit = self.quantity.unit.is_some();
+        rival.counts_the_same && rival.close > own.close && own.wide < 0.4
+            || has_unit && rival.close >= 0.6 && own.close < 0.3
+    }
+
+    /// The less telling a figure is, the more of its subject must stand by it.
+    fn is_said_of_something_else(&self, Place { source, quantity, fit }: Place<'_>, agreement: Agreement) -> bool {
+        let is_weak =
+            !self.is_telling() || self.quantity.partner.is_some_and(|partner| quantity.partner != Some(partner));
+        let is_foreign = || self.subject.is_foreign_to(source);
+        !fit.counts_the_same
+            && (fit.lacks_name && (fit.wide < 0.2 || is_foreign())
+                || is_weak && (fit.wide < 0.05 || fit.close < 0.4 && is_foreign())
+                || agreement == Agreement::Loose && fit.close < 0.3
+                || fit.counts_another && fit.wide < 0.4 && (is_weak || agreement != Agreement::Exact))
     }
 
     /// Other values of the same kind in the passages that speak most of the subject, best first.

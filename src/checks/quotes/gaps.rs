@@ -30,7 +30,7 @@ fn marks(gap: &str) -> String {
         _ if DASHES.contains(&c) => '-',
         '。' | '…' => '.',
         '、' => ',',
-        'º' => '°',
+        'º' | '◦' | '˚' | '∘' => '°',
         '\u{FF01}'..='\u{FF5E}' => char::from_u32(c as u32 - 0xFEE0).unwrap_or(c),
         _ => c,
     };
@@ -60,7 +60,8 @@ pub struct Seam<'a> {
     /// In the source.
     pub before: Letter,
     pub after: Letter,
-    /// The source from the second letter on.
+    /// The source up to the gap, and from the second letter on.
+    pub lead: &'a str,
     pub rest: &'a str,
     /// The source's spacing is a PDF's guess.
     pub is_loose: bool,
@@ -104,15 +105,17 @@ impl Seam<'_> {
             || self.rest.starts_with("n't")
             || is_closed(source) && self.before.written.is_lowercase() && self.after.written.is_uppercase()
             || ('ﬀ'..='ﬆ').contains(&self.before.written);
+        // After a short prefix a hyphen makes another word: re-sign, co-op.
+        let is_idle_hyphen = || {
+            marks(open) == "-"
+                && (self.is_loose
+                    || open.chars().count() == 1
+                        && self.lead.chars().rev().take(3).filter(|c| c.is_alphabetic()).count() == 3)
+        };
         match () {
             () if is_line_end_hyphen || open.chars().all(|c| "[]*_".contains(c)) => Fit::Exact,
             () if is_space && (self.is_loose || is_seam_anyway) => Fit::Exact,
-            () if open == "."
-                || is_seam_anyway && !open.contains(APOSTROPHES)
-                || self.is_loose && marks(open) == "-" =>
-            {
-                Fit::Punctuation
-            }
+            () if open == "." || is_seam_anyway && !open.contains(APOSTROPHES) || is_idle_hyphen() => Fit::Punctuation,
             () => Fit::Differs,
         }
     }
@@ -123,7 +126,7 @@ pub fn opens(quote_lead: &str, source_before: &str, first: Letter) -> bool {
     let gap = &source_before[source_before.trim_end_matches(|c: char| !c.is_alphanumeric()).len()..];
     let previous = source_before[..source_before.len() - gap.len()].chars().next_back();
     if !first.folded.is_ascii_digit() {
-        let starts_anew = |c: char| RAISED_DIGITS.contains(&c) || c.is_lowercase() && first.written.is_uppercase();
+        let starts_anew = |c: char| c.is_numeric() || c.is_lowercase() && first.written.is_uppercase();
         return is_han(first.folded)
             || !gap.chars().all(is_invisible)
             || previous.is_none_or(|c| !is_word_char(c) || starts_anew(c));

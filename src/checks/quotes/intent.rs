@@ -51,6 +51,16 @@ pub fn of(draft: &Draft, quotation: &Quotation) -> Intent {
     match mention {
         Some(_) => Intent::Mention,
         None if verb_before || verb_after || is_credited => Intent::Attributed,
+        None if is_title(quotation.prose.of(text)) => Intent::Mention,
         None => Intent::Unknown,
     }
+}
+
+/// Every word of any length has a capital.
+fn is_title(words: &str) -> bool {
+    words
+        .split(' ')
+        .filter(|word| word.len() > 4)
+        .all(|word| word.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit()))
+        && words.starts_with(char::is_uppercase)
 }

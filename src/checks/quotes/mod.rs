@@ -22,7 +22,7 @@ pub use seek::{Quote, Seeker};
 /// Below this many words, a span that nobody is said to have spoken is a term.
 const TERM_WORDS: usize = 4;
 /// From this many words, a cited span is a quotation even so.
-const SENTENCE_WORDS: usize = 8;
+const SENTENCE_WORDS: usize = 7;
 
 pub fn check(draft: &Draft, evidence: &Evidence<'_>) -> Outcome {
     let quotes = quotes_of(draft);
@@ -208,7 +208,7 @@ impl Judge<'_> {
             .iter()
             .filter_map(|&source| self.evidence.text(source))
             .filter_map(|source| Some((source, nearest::find(text, source)?)));
-        let least = if word_count(text) < SENTENCE_WORDS { 0.6 } else { 0.45 };
+        let least = if word_count(text) < SENTENCE_WORDS { 0.59 } else { 0.45 };
         let (source, near) =
             found.filter(|(_, near)| near.likeness >= least).min_by(|a, b| b.1.likeness.total_cmp(&a.1.likeness))?;
         Some(Excerpt {

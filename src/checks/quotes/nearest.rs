@@ -4,14 +4,14 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use crate::evidence::source::Source;
 use crate::text::terms::terms;
-use crate::text::{Span, excerpt, fold};
+use crate::text::{Lang, Span, excerpt, fold};
 
 /// Longer quotes are compared by their opening.
 const MOST_WORDS: usize = 300;
 
 pub struct Near {
     pub span: Span,
-    /// The share of the quote's words that need no edit.
+    /// The share of the quote's words that need no edit, or of its content words that are there in some form.
     pub likeness: f64,
 }
 
@@ -38,15 +38,18 @@ pub fn windows(quote: &str, source: &Source) -> Vec<Span> {
 pub fn find(quote: &str, source: &Source) -> Option<Near> {
     let (text, windows) = (source.text.as_str(), windows(quote, source));
     let own: Vec<String> = fold::words(quote).into_iter().take(MOST_WORDS).map(|(_, word)| word).collect();
-    let margin = quote.len().min(200) + 20;
+    let (margin, content) = (quote.len().min(200) + 20, terms(&quote[..quote.floor_char_boundary(2000)]));
     let aligned = windows.into_iter().filter_map(|window| {
         let from = text.floor_char_boundary(window.start.saturating_sub(margin));
         let words = fold::words(&text[from..text.floor_char_boundary((window.end + margin).min(from + 8000))]);
         let (edits, first, last) = align(&own, &words)?;
-        Some(Near {
-            span: words[first].0.to(words[last].0).shifted(from),
-            likeness: 1.0 - edits as f64 / own.len() as f64,
-        })
+        let span = words[first].0.to(words[last].0).shifted(from);
+        let there = terms(&text[window.start..text.floor_char_boundary(window.end + 30)]);
+        let shared = content.iter().filter(|term| there.iter().any(|known| known.key == term.key)).count();
+        let by_content =
+            if shared >= 2 && Lang::of(quote) != Lang::Zh { 0.9 * shared as f64 / content.len() as f64 } else { 0.0 };
+        let by_edits = 1.0 - edits as f64 / own.len() as f64;
+        Some(Near { span, likeness: by_edits.max(by_content) })
     });
     aligned.min_by(|a, b| b.likeness.total_cmp(&a.likeness))
 }

@@ -12,7 +12,8 @@ use super::{nearest, negation};
 use crate::evidence::source::Source;
 use crate::text::Span;
 use crate::text::fold::{self, Letters};
-use crate::text::lang::is_word_char;
+use crate::text::lang::{is_word_char, word_count};
+use crate::text::lexicon::quotes::NEGATION_CARRIERS;
 
 /// How much of a source an ellipsis, and a bracket, may stand for.
 const ELLIPSIS_REACH: usize = 1200;
@@ -127,8 +128,10 @@ impl<'a> Seeker<'a> {
 
 fn cut_negation(quote: &Quote, source: &Source, span: Span) -> Option<String> {
     let before = &source.text[source.text.floor_char_boundary(span.start.saturating_sub(60))..span.start];
-    let dropped =
-        negation::governing(before, &source.text[span.start..], 1).filter(|_| !negation::is_kept(&quote.lead_in))?;
+    let dropped = negation::governing(before, &source.text[span.start..], |between| {
+        between.is_empty() || NEGATION_CARRIERS.has(between)
+    })
+    .filter(|_| !negation::is_kept(&quote.lead_in))?;
     Some(format!("the source has “{dropped}” just before these words"))
 }
 
@@ -205,7 +208,7 @@ fn chain(parts: &[Part<'_>], source: &Source, start: usize, budget: &mut usize) 
             Some(left_out.split([',', '.', '，', '。']).next()?.trim())
                 .filter(|words| words.len() < 12 && negation::is_negated(words))
         };
-        let dropped = negation::governing(left_out, &text[next.span.start..], 8)
+        let dropped = negation::governing(left_out, &text[next.span.start..], |between| word_count(between) <= 8)
             .or_else(opens_with_it)
             .filter(|_| !bracket.is_some_and(negation::is_negated));
         let by = if bracket.is_some() { "bracket" } else { "ellipsis" };

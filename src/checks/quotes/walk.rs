@@ -83,6 +83,7 @@ impl<'a> Walker<'a> {
                 source: gap,
                 before: last.1,
                 after: found,
+                lead: &text[..last.1.end()],
                 rest: &text[found.start..],
                 is_loose: self.source.is_paged(),
             };

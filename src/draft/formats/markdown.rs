@@ -6,6 +6,7 @@ use super::{html, masks};
 use crate::draft::BlockKind;
 use crate::draft::layout::{Builder, Container, InlineKind, Layout};
 use crate::text::Span;
+use crate::text::lang::word_count;
 
 const LINK: InlineKind = InlineKind::Link(String::new());
 
@@ -95,6 +96,14 @@ impl Reader<'_> {
             (Tag::CodeBlock(CodeBlockKind::Fenced(language)), Some(content)) if language.is_empty() => {
                 self.out.plain_fence(content.shifted(self.body));
             }
+            // Writers indent paragraphs, not knowing that Markdown takes them for code.
+            (Tag::CodeBlock(CodeBlockKind::Indented), Some(content)) if reads_as_prose(content.of(self.masked)) => {
+                for line in content.of(self.masked).lines().map(str::trim) {
+                    self.out.end_block();
+                    self.out.text(line, Span::locate(line, self.masked).shifted(self.body));
+                }
+                self.out.end_block();
+            }
             (Tag::HtmlBlock, _) => {
                 self.out.end_block();
                 self.html.feed(&mut self.out, span.of(self.masked), self.body + span.start);
@@ -112,6 +121,16 @@ impl Reader<'_> {
             Tag::BlockQuote(Some(_alert)) => self.out.open(Container::Table),
             Tag::BlockQuote(None) => self.out.open(Container::Quote),
             Tag::List(_) => self.out.open(Container::List),
+            // A number alone on its line is no list.
+            Tag::Item
+                if span
+                    .of(self.masked)
+                    .trim_end()
+                    .strip_suffix('.')
+                    .is_some_and(|digits| digits.parse::<u32>().is_ok()) =>
+            {
+                self.out.text(span.of(self.masked).trim_end(), span.trimmed(self.masked).shifted(self.body));
+            }
             Tag::Item => {
                 let written = span.of(self.masked).trim_start().split(|c: char| !c.is_ascii_digit()).next();
                 self.out.start_item(written.and_then(|digits| digits.parse().ok()), start);
@@ -165,4 +184,14 @@ impl Reader<'_> {
         let whole = Span::new(span.start.saturating_sub(length), span.end);
         if cites { self.out.text(&format!("[{}]", keys.join("; ")), whole) } else { self.out.placeholder(whole) }
     }
+}
+
+fn reads_as_prose(block: &str) -> bool {
+    let is_sentence = |line: &str| {
+        line.trim_end_matches([' ', '"', '”', ']', ')', '^', '['])
+            .trim_end_matches(char::is_numeric)
+            .trim_end_matches(['[', '^', ' '])
+            .ends_with(['.', '。', '！', '？', '；'])
+    };
+    !block.contains(['=', '{', '#', '<', '_']) && word_count(block) >= 5 && block.lines().any(is_sentence)
 }

@@ -1,6 +1,7 @@
 //! All the visible text of a page. Picking out the main content could drop the very passage that a draft quotes.
 
 use ego_tree::iter::Edge;
+use ego_tree::{NodeId, NodeRef};
 use encoding_rs::{Encoding, UTF_8};
 use scraper::node::Element;
 use scraper::{Html, Node};
@@ -32,20 +33,32 @@ pub fn extract(bytes: &[u8], served_as: Option<&'static Encoding>) -> Extracted 
     if let Some(declared) = declared_encoding(&document).filter(|&declared| served_as.is_none() && declared != UTF_8) {
         document = parse(declared);
     }
-    let mut walk = Walk::default();
+    let (mut walk, mut insets) = (Walk::default(), String::new());
     for edge in document.tree.root().traverse() {
         match edge {
             Edge::Open(node) => match node.value() {
-                Node::Element(element) => walk.open(element),
+                Node::Element(element) => {
+                    if walk.inset.is_none() && is_inset(node, element) {
+                        walk.inset = Some((node.id(), walk.text.len()));
+                    }
+                    walk.open(element);
+                }
                 Node::Text(words) => walk.words(
                     words,
                     node.parent().and_then(|parent| parent.value().as_element()).map_or("", Element::name),
                 ),
                 _ => {}
             },
-            Edge::Close(node) => node.value().as_element().into_iter().for_each(|element| walk.close(element)),
+            Edge::Close(node) => {
+                node.value().as_element().into_iter().for_each(|element| walk.close(element));
+                if let Some((_, start)) = walk.inset.take_if(|(id, _)| *id == node.id()) {
+                    let inset = walk.text.split_off(walk.text.floor_char_boundary(start));
+                    insets.extend(["\n", inset.trim()]);
+                }
+            }
         }
     }
+    walk.text += &insets;
     let is_abstract = walk.page.citation_title.is_some() && walk.page.content.len() < 12_000;
     let partial = if walk.page.is_paywalled {
         Some("the page is behind a paywall")
@@ -69,10 +82,42 @@ struct Walk {
     hidden: usize,
     furniture: usize,
     raised: usize,
+    /// The inset being read, and where its text begins.
+    inset: Option<(NodeId, usize)>,
 }
 
 fn is_hidden(name: &str) -> bool {
     matches!(name, "script" | "style" | "template" | "noscript" | "svg" | "iframe" | "select" | "annotation")
+}
+
+/// A hover card, tooltip or sidenote in the middle of a sentence. Its text is kept, but at the end.
+fn is_inset(node: NodeRef<'_, Node>, element: &Element) -> bool {
+    let is_set_aside = |value: &str| {
+        [
+            "tooltip-text",
+            "tooltiptext",
+            "popover",
+            "hovercard",
+            "sidenote",
+            "sr-only",
+            "visually-hidden",
+            "screen-reader",
+            "display:none",
+            "display: none",
+        ]
+        .iter()
+        .any(|word| value.contains(word))
+    };
+    let is_link_list = || {
+        let links = node.children().filter(|child| child.value().as_element().is_some_and(|child| child.name() == "a"));
+        links.count() >= 3
+            && node.children().filter_map(|child| child.value().as_text()).all(|words| words.trim().is_empty())
+    };
+    element.name() == "span"
+        && (element.attr("hidden").is_some()
+            || element.attr("role") == Some("tooltip")
+            || ["class", "style"].into_iter().filter_map(|name| element.attr(name)).any(is_set_aside)
+            || is_link_list())
 }
 
 fn is_furniture(name: &str) -> bool {

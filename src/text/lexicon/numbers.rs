@@ -151,7 +151,7 @@ pub static LABELS: WordList = WordList::new(
      phase, stage, tier, level, type, grade, class, category, group, scenario, method, strategy, rule, article, \
      article no., source, ref., note, tip, lesson, point, case, model, layer, track, pillar, module, scope, episode, \
      season, volume, vol., issue, §, #, no., №, iso, ieee, rfc, iec, industry, web, s&p, fortune, ftse, nikkei, \
-     formula, day, week, route, highway, interstate, channel, apollo, windows, python, form, line, title",
+     formula, day, week, route, highway, interstate, channel, apollo, windows, python, title",
     "图, 圖, 表, 步骤, 附录, 阶段, 方案, 案例, 版本, 公式, 例, 问题, 情景, 策略, 工业, 沪深, 标普, 中证",
     "рис., рисунок, рисунке, табл., таблица, таблице, раздел*, глав*, шаг*, пункт*, этап*, верси*, стр., приложени*",
 );
@@ -165,11 +165,11 @@ pub static NUMBERED_PARTS: WordList = WordList::new(
 
 /// What a draft counts of itself: "three reasons", "a summary in 80 words".
 pub static OWN_PARTS: WordList = WordList::new(
-    "reasons, ways, steps, tips, things, points, parts, sections, chapters, questions, lessons, takeaways, factors, \
+    "reasons, ways, steps, tips, things, key points, main points, parts, sections, chapters, questions, lessons, takeaways, factors, \
      categories, types, kinds, approaches, options, examples, areas, aspects, dimensions, themes, principles, stages, \
      phases, strategies, methods, scenarios, pillars, layers, levels, components, elements, recommendations, words, \
      passages, paragraphs, sentences, topics, perspectives, trends, findings, criteria, directions, tracks, pieces",
-    "方面, 部分, 原因, 步骤, 阶段, 维度, 层面, 层次, 类, 种, 点, 问题, 特点, 特征, 趋势, 建议, 方向, 因素, 要素, 大, 层, 步, 角度",
+    "方面, 部分, 原因, 步骤, 阶段, 维度, 层面, 层次, 大类, 类, 种, 点, 问题, 特点, 特征, 趋势, 建议, 方向, 因素, 要素, 层, 步, 角度",
     "причин*, способ*, шаг*, этап*, част*, раздел*, вопрос*, вид*, тип*, пример*, фактор*",
 );
 
@@ -190,4 +190,11 @@ pub static DATELINES: WordList = WordList::new(
     "published, updated, last updated, posted, date, dated, written, report date, last modified, revised, copyright, ©",
     "日期, 发布时间, 更新时间, 更新于, 发布于, 报告日期",
     "опубликовано, обновлено, дата",
+);
+
+/// After one of these, a number in words counts the draft's own subjects.
+pub static SURVEYING: WordList = WordList::new(
+    "describes, discusses, covers, compares, mentions, presents, introduces, examines, the other",
+    "",
+    "описывает, рассматривает, сравнивает",
 );

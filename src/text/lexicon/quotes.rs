@@ -9,7 +9,7 @@ pub static SPEECH: WordList = WordList::new(
      remarked, replied, recalled, recalls, insisted, insists, admitted, admits, announced, testified, tweeted, \
      commented, observed, observes, put it, puts it, words of, quoted, reported, continued, asked, acknowledged, \
      emphasized, emphasised, stressed, asserted, asserts, vowed, described, describes, describing, called it, \
-     calling it, calls it",
+     calling it, calls it, called him, called her, called them",
     "说, 說, 表示, 指出, 写道, 寫道, 坦言, 认为, 認為, 强调, 強調, 声称, 宣称, 告诉, 回忆, 直言, 坦承, 说道, 曾言, 称：, 称，, 声明",
     "сказал*, говорит, говорят, говорил*, заявил*, заявляет, пишет, пишут, писал*, написал*, отметил*, отмечает, \
      подчеркнул*, по словам, считает, добавил*, рассказал*, утверждает, пояснил*, говорится",
@@ -51,4 +51,11 @@ pub static CLAUSE_OPENERS: WordList = WordList::new(
     "and, but, because, so, while, although, though, yet, until, unless, when, which, who, whereas",
     "但, 而, 因为, 所以, 并且",
     "и, но, а, потому, хотя, когда, котор*",
+);
+
+/// A negation reaches across one of these to the words that a quote begins with.
+pub static NEGATION_CARRIERS: WordList = WordList::new(
+    "a, an, the, be, been, any, very, really, entirely, always, yet, longer",
+    "是, 会, 有, 能, 太, 再",
+    "был, была, было, будет, очень, всегда",
 );

@@ -5,7 +5,7 @@ use crate::text::quantity::Dimension::{self, *};
 /// What it measures, its size in that dimension's base unit, and its spellings, of which the first is its symbol.
 /// A spelling with a capital letter must be written so; `*` stands for a Russian ending.
 pub const UNITS: &[(Dimension, f64, &str)] = &[
-    (Percent, 1.0, "%, ％, percent, per cent, pct, процент*"),
+    (Percent, 1.0, "%, ％, percent, percentage, per cent, pct, процент*"),
     (Percent, 0.1, "‰, промилле"),
     (
         Points,
@@ -58,6 +58,8 @@ pub const UNITS: &[(Dimension, f64, &str)] = &[
     (Volume, 1e-6, "µL, μL, µl, μl, microlitre, microlitres, microliter, microliters, 微升, мкл"),
     (Volume, 1e3, "m³, m3, cubic metre, cubic metres, cubic meter, cubic meters, 立方米, м³, куб. м, кубометр*"),
     (Volume, 3.785411784, "gal, gallon, gallons, 加仑"),
+    (Volume, 0.00492892159375, "tsp, teaspoon, teaspoons"),
+    (Volume, 0.01478676478125, "tbsp, tablespoon, tablespoons"),
     (Mass, 1.0, "kg, kilo, kilos, kilogram, kilograms, 公斤, 千克, кг, килограмм*"),
     (Mass, 1e-3, "g, gram, grams, gramme, grammes, 克, грамм*"),
     (Mass, 1e-6, "mg, milligram, milligrams, 毫克, мг"),

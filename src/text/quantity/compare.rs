@@ -118,6 +118,9 @@ impl Quantity {
         if self.is_date() || evidence.is_date() || self.kind == Kind::Time || evidence.kind == Kind::Time {
             return self.date_agreement(evidence);
         }
+        if self.kind == Kind::Score {
+            return (self.value == evidence.value && self.partner == evidence.partner).then_some(Agreement::Exact);
+        }
         let in_millions = |of: &Quantity, other: &Quantity| {
             of.unit.is_some_and(|unit| unit.symbol == "m") && of.span.len() < 7 && is_same(of.value * 1e6, other.value)
         };
@@ -155,11 +158,12 @@ impl Quantity {
             10f64.powf(stated.abs().log10().floor() + 1.0 - f64::from(self.significant_digits())).max(self.step);
         let (distance, size) = ((value - stated).abs(), stated.abs());
         let slack = if self.kind == Kind::Fraction { size * 0.07 } else { (place / 2.0).min(size * 0.1) };
-        let is_close = distance <= self.step / 2.0 * 1.000_001 && distance <= size * 0.15
-            || size >= 1000.0 && distance <= slack.min(size * 0.02);
+        let is_within_step = distance <= self.step / 2.0 * 1.000_001;
+        let is_close =
+            is_within_step && distance <= size * 0.06 || size >= 10_000.0 && distance <= slack.min(size * 0.02);
         match bound {
             Bound::Exact => is_close || self.kind == Kind::Fraction && distance <= size * 0.03,
-            Bound::About => is_close || distance <= slack,
+            Bound::About => is_within_step && distance <= size * 0.15 || distance <= slack.max(size * 0.01),
             Bound::Nearly => value < stated && (is_close || distance <= (slack * 2.0).min(size * 0.12)),
             Bound::AtLeast => value > stated && distance < (slack * 2.0).max(place.min(size * 0.5)),
             Bound::AtMost => value < stated && distance < (slack * 2.0).max(place.min(size * 0.3)),
@@ -192,11 +196,6 @@ impl Quantity {
             (Kind::Year, Kind::Amount | Kind::Name | Kind::Decade) | (Kind::Amount, Kind::Year) => {
                 (is_equal, Agreement::Unitless)
             }
-            (Kind::Time, Kind::Amount) | (Kind::Amount, Kind::Time) => (
-                self.unit.or(evidence.unit).is_none()
-                    && (self.value * 100.0 == evidence.value % 1200.0 || self.value % 1200.0 == evidence.value * 100.0),
-                Agreement::Unitless,
-            ),
             _ => return None,
         };
         agrees.then_some(how)

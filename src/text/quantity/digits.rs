@@ -131,7 +131,7 @@ fn with_exponent(text: &str, mantissa: Numeral) -> Option<Numeral> {
         }
         _ => return None,
     };
-    let digits = rest.trim_start_matches(['-', '−', '–', '⁻', '+']);
+    let digits = rest.trim_start_matches(['-', '−', '–', '－', '⁻', '+']);
     let sign = if digits.len() < rest.len() && !rest.starts_with('+') { -1 } else { 1 };
     let raised = |c: char| RAISED_DIGITS.iter().position(|&raised| raised == c).map(|digit| digit as u32);
     let powers: Vec<(u32, usize)> = digits

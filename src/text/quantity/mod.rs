@@ -26,8 +26,8 @@ pub struct Quantity {
     pub per: Option<&'static Unit>,
     pub kind: Kind,
     pub in_words: bool,
-    /// It is one end of a range.
-    pub in_range: bool,
+    /// The other end, if it is one end of a range or a score.
+    pub partner: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,8 @@ pub enum Kind {
     /// "Two thirds", "nine in ten": a share of 1.
     Fraction,
     Ordinal,
+    /// One side of "3-0" or "2:1", which says nothing without the other.
+    Score,
     Year,
     Decade,
     /// A month or day of a date. The parts that the text leaves out are zero.
@@ -56,7 +58,7 @@ pub enum Kind {
 
 impl Quantity {
     fn new(span: Span, value: f64, kind: Kind) -> Self {
-        Self { span, value, step: 1.0, unit: None, per: None, kind, in_words: false, in_range: false }
+        Self { span, value, step: 1.0, unit: None, per: None, kind, in_words: false, partner: None }
     }
 
     /// The value as a decimal string, without the noise of binary arithmetic.

@@ -260,9 +260,9 @@ impl Reader<'_> {
         } else if let Some(rest) =
             ["minus ", "negative ", "минус ", "负", "負", "零下"].iter().find_map(|word| before.strip_suffix(word))
         {
-            if is_fresh(rest)
-                && !rest.ends_with("or ")
-                && (quantity.in_words || !before.ends_with('负') || quantity.unit.is_some())
+            if !rest.ends_with("or ")
+                && !(before.ends_with('负') && rest.ends_with(|c: char| c.is_ascii_digit()))
+                && !rest.ends_with(['胜', '抱'])
             {
                 (quantity.value, quantity.span.start) = (-quantity.value, rest.len());
             }
@@ -328,8 +328,16 @@ fn join(text: &str, first: &mut Quantity, second: &mut Quantity, scale: f64) -> 
         return Some(Joined::IntoOne);
     }
     let is_between = link == "and" && text[..first.span.start].ends_with("etween ");
-    let is_dash = matches!(link, "-" | "–" | "—" | "‑" | "−" | "~" | "～" | "－" | "至" | "到");
-    if !(is_dash || is_between || matches!(link, "to" | "or" | "до" | "±" | "- to" | "/")) {
+    let is_dash = matches!(link, "-" | "--" | "–" | "—" | "‑" | "−" | "~" | "～" | "－" | "至" | "到");
+    let is_score = are_counts
+        && first.value < 1000.0
+        && !first.in_words
+        && (matches!(link, ":" | "：" | "比")
+            && (link.len() == second.span.start - first.span.end || !text[..first.span.start].ends_with(' '))
+            || is_dash && first.value >= second.value && !matches!(link, "至" | "到"));
+    if is_score && first.partner.is_none() {
+        (first.kind, second.kind) = (Kind::Score, Kind::Score);
+    } else if !(is_dash || is_between || matches!(link, "to" | "or" | "до" | "±" | "- to" | "/")) {
         return None;
     }
     match (first.kind, second.kind) {
@@ -357,9 +365,9 @@ fn join(text: &str, first: &mut Quantity, second: &mut Quantity, scale: f64) -> 
                 _ => {}
             }
         }
-        (Kind::Year, Kind::Year) => {}
+        (Kind::Year, Kind::Year) | (Kind::Score, Kind::Score) => {}
         _ => return None,
     }
-    (first.in_range, second.in_range) = (true, true);
+    (first.partner, second.partner) = (Some(second.value), Some(first.value));
     Some(Joined::AsRange)
 }

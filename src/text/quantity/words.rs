@@ -174,7 +174,9 @@ fn and_a_part(text: &str, end: usize) -> Option<(f64, usize)> {
         _ => (1.0, skip(text, and, &["a"]).unwrap_or(and)),
     };
     match next_meaning(text, from)? {
-        (Word::Part(denominator), end) if from > and || !text[and..end].is_ascii() => {
+        (Word::Part(denominator), end)
+            if from > and || !text[and..end].is_ascii() || skip(text, end, &["of"]).is_none() =>
+        {
             Some((numerator / denominator, end))
         }
         (Word::Ordinal(denominator @ 3.0..), end) if from > and && next(text, end).0.is_empty() => {
