@@ -40,13 +40,46 @@ impl Bibliographies {
         }
         let read = || {
             let text = files::read_text(path)?;
-            let works = if files::extension(path) == "json" { from_csl(&text) } else { from_bibtex(&text) }?;
+            let works = match files::extension(path).as_str() {
+                "json" => from_csl(&text)?,
+                "md" => from_aliases(&text),
+                _ => from_bibtex(&text)?,
+            };
             anyhow::Ok(Bibliography { path: path.to_owned(), sha256: sha256(text.replace('\r', "")), works })
         };
         let bibliography = Arc::new(read().with_context(|| format!("the bibliography {}", files::shown(path)))?);
         loaded.insert(path.to_owned(), bibliography.clone());
         Ok(bibliography)
     }
+}
+
+impl Bibliography {
+    /// The aliases that a draft defines for itself.
+    pub fn of_aliases(path: PathBuf, text: &str) -> Self {
+        Self { path, sha256: String::new(), works: from_aliases(text) }
+    }
+}
+
+/// Where a key leads that is itself an identifier, such as `doi:10.5555/1` or `pmid:1`.
+pub fn address_of(key: &str) -> Option<String> {
+    match key.split_once(':')? {
+        ("doi" | "arxiv" | "http" | "https", _) => Some(key.to_owned()),
+        ("url", address) => Some(address.to_owned()),
+        ("pmid" | "pubmed", id) => Some(format!("https://pubmed.ncbi.nlm.nih.gov/{id}/")),
+        ("pmcid" | "pmc", id) => Some(format!("https://pmc.ncbi.nlm.nih.gov/articles/{id}/")),
+        _ => None,
+    }
+}
+
+/// Manubot's aliases: lines such as `[@tag:name]: doi:10.5555/1`.
+fn from_aliases(text: &str) -> FxHashMap<String, Work> {
+    let alias = |line: &str| {
+        let (key, target) = line.strip_prefix("[@")?.split_once("]:")?;
+        let address = address_of(target.trim())?;
+        let doi = doi::parse(&address).filter(|doi| !doi.guessed);
+        Some((key.to_lowercase(), Work { location: doi.is_none().then_some(address), doi, ..Work::default() }))
+    };
+    text.lines().filter_map(alias).collect()
 }
 
 fn describe(parts: impl IntoIterator<Item = Option<String>>) -> String {

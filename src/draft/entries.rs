@@ -10,6 +10,8 @@ use crate::text::{Span, doi, urls};
 pub struct Entry {
     pub label: Option<String>,
     pub is_note: bool,
+    /// There is prose between it and the entry before.
+    pub follows_prose: bool,
     /// Its text, after the label.
     pub raw: Span,
     pub span: Span,
@@ -39,7 +41,11 @@ pub fn find(layout: &Layout) -> (Vec<Entry>, Vec<bool>) {
             between.for_each(|at| is_prose[at] &= word_count(layout.text(layout.lines[at].raw)) > 8);
         }
         at = found.last().map_or(at + 1, |last| last.lines.end);
-        entries.extend(found);
+        for mut entry in found {
+            entry.follows_prose =
+                is_prose[entries.last().map_or(0, |last: &Entry| last.lines.end)..entry.lines.start].contains(&true);
+            entries.push(entry);
+        }
     }
     (entries, is_prose)
 }
@@ -52,6 +58,7 @@ fn note(layout: &Layout, first: usize) -> Entry {
     Entry {
         label: Some(label),
         is_note: true,
+        follows_prose: false,
         raw,
         span: Span::new(start, layout.to_file(raw).end),
         lines: first..first + count,
@@ -154,7 +161,8 @@ fn entry_at(layout: &Layout, first: usize, previous: Option<&Entry>) -> Entry {
             (number.map(|number| number.max(least).to_string()), line.raw)
         }
     };
-    let mut entry = Entry { label, is_note: false, raw, span: Span::default(), lines: first..first + 1 };
+    let mut entry =
+        Entry { label, is_note: false, follows_prose: false, raw, span: Span::default(), lines: first..first + 1 };
     for next in layout.lines[first + 1..].iter().take(12) {
         let is_nested = matches!((line.place.kind, next.place.kind), (BlockKind::Item(outer), BlockKind::Item(inner)) if inner > outer || inner == outer && next.item.is_none());
         let is_bare_address = layout.text(next.raw).starts_with("http") && next.item.is_none();
@@ -207,7 +215,9 @@ fn bracket_label(text: &str) -> Option<(&str, &str)> {
         && label.len() - number.len() <= 3
         && number.bytes().all(|b| b.is_ascii_digit());
     let label = label.strip_prefix('^').or(is_number.then_some(label))?;
+    // A line of nothing but markers cites the paragraph above.
     Some((label, rest.trim_start_matches([']', ':', '：', '.', ' ', '\t'])))
+        .filter(|(_, rest)| rest.contains(char::is_alphabetic))
 }
 
 fn has_identifier(layout: &Layout, raw: Span) -> bool {

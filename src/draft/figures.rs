@@ -1,10 +1,10 @@
 //! Tells a draft's figures from its other numbers.
 
-use super::{Block, BlockKind, Draft};
+use super::{Block, BlockKind, CELL_BREAK, Citation, Draft};
 use crate::text::Span;
 use crate::text::lang::{is_han, is_word_char, lowercase, word_count};
 use crate::text::lexicon::citations::AUTHOR_JOINS;
-use crate::text::lexicon::numbers::{DATELINES, IDIOMS, LABELS, NUMBERED_PARTS, OWN_PARTS, SURVEYING};
+use crate::text::lexicon::numbers::{DATELINES, IDIOMS, LABELS, NUMBERED_PARTS, OWN_PARTS, OWN_SCOPE, SURVEYING};
 use crate::text::quantity::{self, Dimension, Kind, Quantity};
 
 /// A number in the prose.
@@ -17,6 +17,7 @@ pub struct Figure {
     pub exempt: Option<&'static str>,
 }
 
+const ITEM_NUMBER: &str = "the number of a section or an item";
 const LABEL: &str = "a label, not a figure";
 
 pub(super) fn find(draft: &Draft) -> Vec<Figure> {
@@ -60,6 +61,15 @@ fn exemption(draft: &Draft, block: &Block, quantity: &Quantity) -> Option<&'stat
     }
     let (before, written, after) =
         (&text[block.prose.start..span.start], span.of(text), &text[span.end..block.prose.end]);
+    if before.trim_end_matches(['-', '−', '(', '{']).ends_with('^') {
+        return Some("part of a formula");
+    }
+    if matches!(block.kind, BlockKind::Heading(_))
+        && before.is_empty()
+        && written.split_once(' ').is_some_and(|(number, unit)| number.contains('.') && unit.starts_with(is_han))
+    {
+        return Some(ITEM_NUMBER);
+    }
     if quantity.in_words && is_turn_of_phrase(quantity, before, written, after) {
         return Some("a turn of phrase");
     }
@@ -73,8 +83,8 @@ fn exemption(draft: &Draft, block: &Block, quantity: &Quantity) -> Option<&'stat
     let is_plain = quantity.unit.is_none() && quantity.kind == Kind::Amount && quantity.step <= 1.0;
     if IDIOMS.find_all(&lower).any(|idiom| idiom.overlaps(own) && (quantity.unit.is_none() || idiom.contains(own))) {
         Some("a set phrase")
-    } else if is_plain && is_list_number(block, before, after) {
-        Some("the number of a section or an item")
+    } else if is_plain && is_list_number(block, before, written, after) {
+        Some(ITEM_NUMBER)
     } else if is_plain && is_label(lead, before, quantity) && !points_into_another_work(after)
         || quantity.kind == Kind::Ordinal && NUMBERED_PARTS.at_start(trail).is_some()
     {
@@ -83,10 +93,19 @@ fn exemption(draft: &Draft, block: &Block, quantity: &Quantity) -> Option<&'stat
         && (counts_own_parts(quantity, trail, after) || quantity.in_words && SURVEYING.at_end(lead).is_some())
     {
         Some("a count of the draft's own parts")
-    } else if quantity.kind == Kind::Year && is_citation_year(lead, after) {
+    } else if quantity.kind == Kind::Year && (is_citation_year(lead, after) || ends_link_text(draft, span, lead)) {
         Some("the year of a citation")
     } else if quantity.is_date() && is_dateline(draft, block) {
         Some("the article's own date")
+    } else if quantity.kind == Kind::Year
+        && OWN_SCOPE.is_in(&lowercase(
+            before[before.floor_char_boundary(before.len().saturating_sub(160))..]
+                .rsplit(['.', '。'])
+                .next()
+                .unwrap_or(""),
+        ))
+    {
+        Some("the period that the draft says it covers")
     } else {
         None
     }
@@ -121,10 +140,16 @@ fn is_turn_of_phrase(quantity: &Quantity, before: &str, written: &str, after: &s
 }
 
 /// "2.1 Method", "(3)", "1)" and the first column of a table.
-fn is_list_number(block: &Block, before: &str, after: &str) -> bool {
+fn is_list_number(block: &Block, before: &str, written: &str, after: &str) -> bool {
     let opens_block = before.len() < 12 && !before.contains(char::is_alphanumeric);
     let is_heading = matches!(block.kind, BlockKind::Heading(_));
-    let has_point = block.prose.len() - before.len() - after.len() > 2;
+    let has_point = written.len() > 2;
+    // "Myth 4: …", and "on (1) speed and (2) cost".
+    let is_in_label = before.len() < 20 && word_count(before) == 1 && after.starts_with([':', '：']) && !has_point;
+    let is_bracketed = written.len() == 1
+        && before.ends_with(['(', '（'])
+        && after.starts_with([')', '）'])
+        && !after[after.ceil_char_boundary(1)..].starts_with(['.', ',', '，', '。']);
     let is_marked = after.starts_with(['.', ')', '、', '）', ':', '：', '\t', '．']);
     let is_enumerated = after.starts_with([')', '）'])
         && !has_point
@@ -137,16 +162,19 @@ fn is_list_number(block: &Block, before: &str, after: &str) -> bool {
             || is_outline
             || is_heading && after.starts_with(' ') && !after.trim_start().starts_with(char::is_lowercase))
         || is_enumerated
+        || is_in_label
+        || is_bracketed
 }
 
 /// After "Figure" or "step", or in a name such as "Boeing 737".
 fn is_label(lead: &str, before: &str, quantity: &Quantity) -> bool {
-    let mut words = before.strip_suffix(' ').unwrap_or("").rsplit(' ');
+    let mut words = before.strip_suffix(' ').unwrap_or("").rsplit([' ', CELL_BREAK, '(', '，']);
     let (name, earlier) = (words.next().unwrap_or(""), words.next().unwrap_or(""));
     let is_product = name.contains(char::is_uppercase)
         && name.chars().all(is_word_char)
         && name.len() > 2
-        && earlier.ends_with(is_word_char)
+        && (earlier.ends_with(is_word_char)
+            || name.chars().skip(1).any(char::is_uppercase) && name.contains(char::is_lowercase))
         && !quantity.in_words;
     LABELS.at_end(lead).is_some() && quantity.value < 100_000.0
         || is_product && quantity.value < 1000.0 && !crate::text::lexicon::grammar::STOP_WORDS.has(&lowercase(name))
@@ -168,6 +196,14 @@ fn counts_own_parts(quantity: &Quantity, trail: &str, after: &str) -> bool {
     let leads_into_list = quantity.in_words && after.len() < 80 && after.trim_end().ends_with([':', '：']);
     let is_word_count = trail.starts_with("word");
     is_word_count || quantity.value <= 12.0 && (leads_into_list || OWN_PARTS.find_all(trail).any(near))
+}
+
+/// The year in "[Long (2023)](…)".
+fn ends_link_text(draft: &Draft, year: Span, lead: &str) -> bool {
+    let next = draft.citations.get(draft.citations.partition_point(|citation| citation.at < year.end));
+    let is_link =
+        |citation: &Citation| citation.at <= year.end + 3 && citation.span.contains(draft.prose.to_file(year));
+    lead.ends_with(['(', '（', ',']) && next.is_some_and(is_link)
 }
 
 fn is_citation_year(lead: &str, after: &str) -> bool {

@@ -57,9 +57,7 @@ pub fn find(layout: &Layout, block: Span) -> Vec<Marker> {
     found.addresses();
     found.brackets();
     found.raised_digits();
-    for (raw, authors) in author_year::find(layout.text(block)) {
-        found.push(raw.shifted(block.start), Pointer::Authors(authors), Shown::Nothing);
-    }
+    found.authors();
     let mut markers = found.markers;
     markers.sort_by_key(|marker| (marker.raw.start, std::cmp::Reverse(marker.raw.end)));
     let mut taken_to = 0;
@@ -185,6 +183,18 @@ impl Finder<'_> {
                 if let Some(pointer) = bracketed(inner, before, is_doubled) {
                     self.push(raw, pointer, Shown::Nothing);
                 }
+            }
+        }
+    }
+
+    /// Brackets that hold any other marker, as "([InfoQ, 2025](…))" does, are left to that one.
+    fn authors(&mut self) {
+        let mut starts: Vec<usize> = self.markers.iter().map(|marker| marker.raw.start).collect();
+        starts.sort_unstable();
+        for (span, authors) in author_year::find(self.layout.text(self.block)) {
+            let raw = span.shifted(self.block.start);
+            if starts.get(starts.partition_point(|&start| start < raw.start)).is_none_or(|&start| start >= raw.end) {
+                self.push(raw, Pointer::Authors(authors), Shown::Nothing);
             }
         }
     }

@@ -8,7 +8,7 @@ use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
 
 use super::author_year::AuthorYear;
-use super::bibliography::{Bibliographies, Bibliography};
+use super::bibliography::{Bibliographies, Bibliography, address_of};
 use super::entries::{Entry, is_bibliographic};
 use super::layout::Layout;
 use super::markers::{self, Pointer};
@@ -151,22 +151,24 @@ impl<'a> Register<'a> {
     }
 
     pub fn add_entries(&mut self, layout: &Layout, entries: Vec<Entry>) {
+        let mut after_prose = false;
         for entry in entries {
+            after_prose |= entry.follows_prose;
             let reference = self.written_out(layout, entry.raw, entry.span, entry.label.clone());
             let Some(label) = entry.label else { continue };
             if entry.is_note {
                 self.notes.entry(label).or_insert(reference);
                 continue;
             }
-            if self.lists.last().is_none_or(|list| {
-                label == "1" && list.labels.contains_key(&label)
-                    || list.labels.contains_key(&label) && entry.span.start > list.end + 8
-            }) {
+            let is_repeat = self.lists.last().is_some_and(|list| list.labels.contains_key(&label));
+            if self.lists.is_empty() || is_repeat && after_prose {
                 self.lists.push(List::default());
             }
+            after_prose = false;
             let last = self.lists.len() - 1;
             self.lists[last].end = entry.span.end;
-            self.lists[last].labels.entry(label).or_insert(reference);
+            // Of two lists back to back, the first is further reading and the markers point into the second.
+            self.lists[last].labels.insert(label, reference);
         }
         self.listed = self.draft.references.len();
     }
@@ -247,14 +249,7 @@ impl<'a> Register<'a> {
 
     /// A Pandoc key: an identifier such as `doi:10.5555/1`, or an entry of a bibliography.
     pub fn keyed(&mut self, key: &str, span: Span) -> Result<Option<usize>> {
-        let target = match key.split_once(':') {
-            Some(("doi" | "arxiv" | "http" | "https", _)) => Some(key.to_owned()),
-            Some(("url", address)) => Some(address.to_owned()),
-            Some(("pmid" | "pubmed", id)) => Some(format!("https://pubmed.ncbi.nlm.nih.gov/{id}/")),
-            Some(("pmcid" | "pmc", id)) => Some(format!("https://pmc.ncbi.nlm.nih.gov/articles/{id}/")),
-            _ => None,
-        };
-        if let Some(target) = target {
+        if let Some(target) = address_of(key) {
             return Ok(self.inline_link(&target, "", span, false));
         }
         let lower = key.to_lowercase();
@@ -305,8 +300,12 @@ impl<'a> Register<'a> {
                 paths.push(self.config.project.confine(&name).with_context(|| format!("the bibliography {written}"))?);
             }
             let all = paths.iter().chain(&self.config.settings.bibliography).map(|path| self.loader.load(path));
-            let loaded: Vec<_> = all.collect::<Result<_>>()?;
+            let mut loaded: Vec<_> = all.collect::<Result<_>>()?;
             self.draft.bibliographies = loaded.iter().map(|file| file.sha256.clone()).collect();
+            loaded.push(Arc::new(Bibliography::of_aliases(
+                self.config.project.path_of(&self.draft.project_path),
+                &self.draft.text,
+            )));
             self.bibliographies = Some(loaded);
         }
         Ok(self.bibliographies.clone().unwrap_or_default())

@@ -103,14 +103,15 @@ fn diagnostic(draft: &Draft, lines: &Lines<'_>, shown: &Shown<'_>, renderer: &Re
     };
     let mut group = Group::with_title(level.primary_title(safe::line(&finding.message)).id(finding.rule.id()));
     let (span, path) = (finding.span.bytes(), safe::line(&draft.path));
+    let mut cut_column = None;
     if span.is_empty() {
         group = group.element(Origin::path(path));
     } else if draft.format.has_lines() {
         let (text, marked) = window(&draft.text, lines.line(finding.span.line), span);
-        // The snippet would count its column from where the line was cut, so the place is given apart.
-        group = group.element(Origin::path(path).line(finding.span.line).char_column(finding.span.column));
+        cut_column = Some(text[..marked.start].chars().count() + 1);
         group = group.element(
             Snippet::source(text)
+                .path(path)
                 .line_start(finding.span.line)
                 .annotation(AnnotationKind::Primary.span(marked.start..marked.end)),
         );
@@ -133,7 +134,13 @@ fn diagnostic(draft: &Draft, lines: &Lines<'_>, shown: &Shown<'_>, renderer: &Re
     group = group.element(Level::HELP.message(safe::line(&finding.help)));
     let fingerprint = (finding.blocks() && finding.checker.is_some() && shown.likewise.is_empty())
         .then(|| Level::NOTE.with_name("fingerprint").message(&finding.fingerprint));
-    renderer.render(&[group.elements(fingerprint)])
+    let rendered = renderer.render(&[group.elements(fingerprint)]);
+    // The renderer counts the column from where the line was cut.
+    let place = |column: usize| format!(":{}:{column}\n", finding.span.line);
+    match cut_column.filter(|&column| column != finding.span.column) {
+        Some(column) => rendered.replacen(&place(column), &place(finding.span.column), 1),
+        None => rendered,
+    }
 }
 
 /// The part of a line around a span, and the span within that. A draft's line is often a whole paragraph.

@@ -36,6 +36,8 @@ pub fn classify(draft: &Draft, index: usize) -> (Standing, &'static str) {
     by_rule(draft, index).unwrap_or_else(|features| {
         let lang = if features.text.is_ascii() { Lang::En } else { Lang::of(features.text) };
         let score = if lang == Lang::En { model_score(&features) } else { cue_score(&features, lang) };
+        // However many names it has, a sentence that tells the reader what to do is at most doubtful.
+        let score = if features.has(Cue::Imperative) { score.min(0.0) } else { score };
         match score {
             COUNTED.. if features.names > 0 => (Standing::Claim, "it states a fact about something named"),
             COUNTED.. if features.has(Cue::Event) => (Standing::Claim, "it reports an event, a cause or a change"),
@@ -117,13 +119,16 @@ fn cue_score(features: &Features<'_>, lang: Lang) -> f32 {
         });
     let shape = [
         (features.words < 7, -0.7),
-        (features.words > 20, 0.2),
+        (features.words > 12, 0.2),
+        (features.words > 22, 0.2),
+        (features.text.contains(['(', '（', '“', '「', '«']), 0.3),
         (features.text.ends_with([':', '：']), -1.5),
         (is_past, 0.6),
     ];
     shape.iter().filter(|(has, _)| *has).map(|(_, weight)| weight).sum::<f32>()
         + features.names.min(2) as f32 * 0.45
         + times(Cue::Event, 0.8)
+        + times(Cue::Definition, 0.55)
         + times(Cue::Hedge, -0.6)
         + times(Cue::Evaluation, -0.4)
         + times(Cue::Advice, -1.3)

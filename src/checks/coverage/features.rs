@@ -17,11 +17,12 @@ pub enum Cue {
     Hedge,
     Evaluation,
     Event,
+    Definition,
     /// The sentence opens with a command.
     Imperative,
 }
 
-const CUE_NAMES: [&str; 9] = [
+const CUE_NAMES: [&str; 10] = [
     "<research>",
     "<attribution>",
     "<signpost>",
@@ -30,6 +31,7 @@ const CUE_NAMES: [&str; 9] = [
     "<hedge>",
     "<evaluation>",
     "<event>",
+    "<definition>",
     "<imperative>",
 ];
 
@@ -43,6 +45,7 @@ static CUES: LazyLock<Phrases> = LazyLock::new(|| {
         &HEDGES,
         &EVALUATIONS,
         &EVENTS,
+        &DEFINITIONS,
         &IMPERATIVES,
     ])
 });
@@ -53,13 +56,13 @@ pub struct Features<'a> {
     pub words: usize,
     /// Capitalised words inside the sentence. In Chinese: words in Latin letters, and titles in 《》.
     pub names: usize,
-    cues: [u8; 9],
+    cues: [u8; 10],
 }
 
 impl<'a> Features<'a> {
     pub fn of(text: &'a str) -> Self {
         let text = &text[..text.floor_char_boundary(2000)];
-        let (lower, mut cues) = (lowercase(text), [0u8; 9]);
+        let (lower, mut cues) = (lowercase(text), [0u8; 10]);
         // A list item's label, as in "Cost: …", is in title case and names nobody.
         let body = text
             .find([':', '：'])

@@ -32,8 +32,30 @@ pub fn check(draft: &Draft, evidence: &Evidence<'_>, config: &Config) -> Outcome
     }
     restate::allow_conversions(draft, &mut judged);
     restate::allow_restatements(draft, &mut judged);
+    join_findings(draft, &mut judged);
     let (items, findings): (Vec<Item>, Vec<Option<Finding>>) = judged.into_iter().unzip();
     Outcome { items, findings: findings.into_iter().flatten().chain(unchecked_blocks(draft)).collect() }
+}
+
+/// The two ends of a range, and the parts of a date, share one finding when they fail alike.
+fn join_findings(draft: &Draft, judged: &mut [Judged]) {
+    for (index, pair) in draft.figures.windows(2).enumerate().rev() {
+        let (first, second) = (&pair[0].quantity, &pair[1].quantity);
+        let are_one = first.partner == Some(second.value)
+            || first.is_date() && second.is_date() && second.span.start <= first.span.end + 2;
+        if let [(_, Some(kept)), (_, later)] = &mut judged[index..=index + 1]
+            && let Some(joined) = later.take_if(|later| {
+                are_one && later.rule == kept.rule && later.replacement.is_none() && later.help == kept.help
+            })
+        {
+            let text = &draft.prose.text;
+            if kept.rule == Rule::NumberNotFound {
+                kept.message =
+                    kept.message.replacen(first.span.of(text), first.span.to(second.span).of(text), 1).into();
+            }
+            kept.span.end = joined.span.end;
+        }
+    }
 }
 
 pub fn stated<'a>(draft: &Draft, figure: &'a Figure) -> Stated<'a> {

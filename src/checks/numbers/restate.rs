@@ -45,7 +45,7 @@ fn share_fate(judged: &mut [Judged], own: usize, other: usize, reason: &'static 
 /// An uncited summary may restate a figure that stands elsewhere in the draft for the same subject, and shares its fate.
 pub fn allow_restatements(draft: &Draft, judged: &mut [Judged]) {
     // Figures are looked up by their order of magnitude, which rounding barely changes.
-    let size = |figure: &Figure| (figure.quantity.value.abs().max(1e-30).log10() * 8.0) as i32;
+    let size = |figure: &Figure| (figure.quantity.value.abs().clamp(1e-30, 1e30).log10() * 8.0) as i32;
     let mut backed = FxHashMap::<i32, Vec<usize>>::default();
     for (index, (item, _)) in
         judged.iter().enumerate().filter(|(_, (item, _))| matches!(item.status, Status::Ok | Status::Unverified))

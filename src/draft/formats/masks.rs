@@ -26,6 +26,12 @@ pub fn mask(text: &str) -> String {
         let found = match template_tag(rest) {
             Some(length) if before.ends_with("](") => Some((length, b'#')),
             Some(length) => Some((length, ERASED)),
+            // Pandoc's attributes, as in `![](a.png){height="11px"}`.
+            None if before.ends_with([')', ']'])
+                && let Some(inner) = enclosed(rest, "{", "}").filter(|inner| inner.contains('=')) =>
+            {
+                Some((inner.len() + 2, ERASED))
+            }
             None => math(before, rest).map(|length| (length, OPAQUE)),
         };
         if let Some((length, filler)) = found.filter(|&(length, _)| !rest[..length].contains('`')) {

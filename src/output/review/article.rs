@@ -63,8 +63,15 @@ pub fn build<'a>(
         .map(|figure| figure.quantity.span)
         .chain(draft.quotations.iter().map(|quotation| quotation.prose));
     let inner: BTreeMap<Span, Span> = parts.map(|prose| (draft.prose.to_file(prose), prose)).collect();
+    // One finding may take in both ends of a range.
+    let part_at = |finding: &Finding| {
+        let span = finding.span.bytes();
+        let within =
+            || inner.range(Span::new(span.start, 0)..Span::new(span.end, 0)).map(|(_, &prose)| prose).reduce(Span::to);
+        inner.get(&span).copied().or_else(|| within().filter(|_| finding.checker == Some(Checker::Numbers)))
+    };
     for (sentence, finding) in findings {
-        writer.add(inner.get(&finding.span.bytes()).copied(), sentence, Entry::of_finding(finding, &report.path));
+        writer.add(part_at(finding), sentence, Entry::of_finding(finding, &report.path));
     }
     for (checker, badge) in
         [(Checker::Quotes, "quote found"), (Checker::Numbers, "figure traced"), (Checker::Coverage, "claim covered")]

@@ -15,7 +15,7 @@ pub static REFERENCE_HEADINGS: WordList = WordList::new(
 /// Words that open a line which only says where a table or paragraph came from.
 pub static SOURCE_LINES: WordList = WordList::new(
     "source, sources, data source, data sources, reference, references, see, see also, adapted from, data from, via",
-    "来源, 來源, 数据来源, 资料来源, 資料來源, 信息来源, 参考, 参见, 详见, 出处, 引用",
+    "来源, 來源, 数据来源, 资料来源, 資料來源, 信息来源, 参考, 参见, 详见, 出处, 引用, 证据",
     "источник, источники, см",
 );
 

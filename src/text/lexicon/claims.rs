@@ -32,10 +32,10 @@ pub static ATTRIBUTIONS: WordList = WordList::new(
 pub static SIGNPOSTS: WordList = WordList::new(
     "this report, this article, this section, this post, this chapter, this guide, this essay, this document, \
      this tutorial, this analysis, this overview, this blog, next section, following section*, sections below, \
-     table below, following table, figure below, let's, let us, let me, i'll, i will, i need to, we'll, we will, \
+     table below, following table, figure below, let's, let us, let me, i'll, i will, i need, my search, my initial search, my research, we'll, we will, \
      here are, here is, here's, below are, below is, as follows, read on, stay tuned, thanks for reading, \
      for more information, for more details, shown in figure, see figure, see table, see section",
-    "本文, 本报告, 本報告, 本节, 本章, 本研究将, 下文, 下面, 以下是, 以下为, 以下将, 如下, 接下来, 让我, 讓我, 我将, 我需要, 我们将, 我們將, \
+    "本文, 本报告, 本報告, 本节, 本章, 本研究将, 下文, 下面, 以下是, 以下为, 以下将, 以下内容, 如下, 接下来, 让我, 讓我, 我将, 我需要, 我们将, 我們將, \
      下表, 下图, 如图, 本教程, 本部分",
     "в этой статье, в данной статье, в этом разделе, в этом отчет*, в этой главе, давайте, рассмотрим, ниже приведен*, \
      ниже представлен*, мы расскажем, подробнее",
@@ -45,7 +45,8 @@ pub static ADVICE: WordList = WordList::new(
     "should, ought to, we recommend, is recommended, are recommended, is advisable, you can, you must, you need, \
      you may want, make sure, be sure, it is best, it's best, it is important to, it's important to, \
      it is essential to, it is crucial to, is worth",
-    "建议, 建議, 应该, 應該, 应当, 应, 需要, 需, 务必, 最好, 不妨, 请, 可考虑, 可以考虑, 值得, 必须, 宜, 你可以, 您可以, 优先",
+    "建议, 建議, 应该, 應該, 应当, 應當, 应优先, 应加强, 应避免, 应考虑, 应关注, 应注意, 应建立, 需注意, 需关注, 需加强, 需谨慎, \
+     需警惕, 亟需, 务必, 最好, 不妨, 请注意, 请参考, 可考虑, 可以考虑, 值得, 必须, 必須, 你可以, 您可以, 推荐",
     "следует, стоит, нужно, необходимо, рекоменду*, советуем, лучше всего, должн*, можете, попробуйте, убедитесь",
 );
 
@@ -86,11 +87,20 @@ pub static EVENTS: WordList = WordList::new(
     "was, were, founded, launched, released, published, invented, discovered, developed, introduced, acquired, \
      approved, signed, won, died, born, built, became, began, rose, fell, grew, increased, decreased, declined, \
      caused, causes, contains, consists, located, largest, highest, lowest, oldest, first",
-    "成立, 发布, 發布, 推出, 发表, 發表, 发明, 发现, 發現, 提出了, 开发了, 收购, 批准, 签署, 获得, 建成, 出生, 位于, 位於, 增长, 增長, \
-     下降, 上升, 达到, 達到, 导致, 導致, 含有, 最大的, 最高的, 首次, 首个, 已经, 已, 曾, 采用了, 实现了, 占, 出台, 规定, 属于, 拥有, 引起, 造成",
+    "成立, 发布, 發布, 推出, 发表, 發表, 发明, 發明, 发现, 發現, 提出, 开发, 開發, 收购, 批准, 签署, 获得, 獲得, 建成, 出生, 位于, \
+     位於, 增长, 增長, 下降, 上升, 降低, 减少, 減少, 增加, 达到, 達到, 导致, 導致, 含有, 最大的, 最高的, 首次, 首个, 已, 曾, 采用, \
+     採用, 实现了, 實現了, 占比, 出台, 规定, 属于, 拥有, 擁有, 引起, 造成, 引入, 举办, 舉辦, 创立, 創立, 使用了, 取得, 成为, 成為",
     "был, была, было, были, основан*, запустил*, выпустил*, опубликова*, изобрел*, открыл*, разработа*, предложил*, \
      приобрел*, подписал*, вырос*, снизил*, увеличил*, сократил*, упал*, составил*, составляет, вызывает, приводит, \
      содержит, расположен*, крупнейш*, впервые, является",
+);
+
+/// Verbs that define a thing or say how it works. English leaves these to the model.
+pub static DEFINITIONS: WordList = WordList::new(
+    "",
+    "是一种, 是一種, 是一个, 是一個, 是指, 称为, 稱為, 包括, 包含, 组成, 組成, 构成, 分为, 分為, 用于, 用於, 用来, 用來, 利用, 通过, \
+     通過, 透過, 基于, 基於, 具有, 具备, 使得, 允许, 允許, 取决于, 来自, 來自, 支持",
+    "представляет собой, называ*, состоит, состоят, включа*, использу*, позволя*, основыва*, зависит, относится, обладает",
 );
 
 /// A sentence that opens with one of these goes on about the last one's subject.

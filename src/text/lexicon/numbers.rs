@@ -175,12 +175,12 @@ pub static OWN_PARTS: WordList = WordList::new(
 
 /// Set phrases that hold a number and state none.
 pub static IDIOMS: WordList = WordList::new(
-    "24/7, 20/20, 9/11, 360-degree, 360°, 80/20, catch-22, two cents, cloud nine, zero-sum, net zero, net-zero, \
+    "21st century, 21st-century, 24/7, 20/20, 9/11, 360-degree, 360°, 80/20, catch-22, two cents, cloud nine, zero-sum, net zero, net-zero, \
      zero-shot, zero trust, zero-trust, ground zero, zero-day, zero tolerance, zero-knowledge, zero-emission*, \
      think twice, one or two, two or three, two-way, two-sided, three-dimensional, two-dimensional, second half, \
      first half, half-time, half-life, half time, half-brother, half-sister, the other half, these two, those two, \
      the two, all three, the three, these three, two-factor, 1:1, six sigma, big four, seven seas, 401(k), 7x24",
-    "万一, 千万不, 千万别, 千万要, 十分, 百姓, 百货, 百科, 百度, 四周, 十四五, 十三五, 十五五, 十二五, 二十大, 十九大, 十八大, 三星, 万科, \
+    "21世纪, 万一, 千万不, 千万别, 千万要, 十分, 百姓, 百货, 百科, 百度, 四周, 十四五, 十三五, 十五五, 十二五, 二十大, 十九大, 十八大, 三星, 万科, \
      万能, 万物, 千年, 百年, 三中全会, 双十一, 双11, 618, 985, 211, 十字, 千家万户, 成千上万, 五四, 三五, 七七, 八九, 三十而立, 千万级",
     "сто раз, на все сто",
 );
@@ -197,4 +197,13 @@ pub static SURVEYING: WordList = WordList::new(
     "describes, discusses, covers, compares, mentions, presents, introduces, examines, the other",
     "",
     "описывает, рассматривает, сравнивает",
+);
+
+/// A year after one of these is the period that the draft covers.
+pub static OWN_SCOPE: WordList = WordList::new(
+    "this report covers, this report examines, this report analyzes, this report reviews, this report focuses, \
+     this report synthesizes, this report summarizes, this report provides, this report presents, this article covers, \
+     this review covers, i'll research, i will research",
+    "本报告重点关注, 本报告系统梳理, 本报告聚焦, 本报告旨在, 本文聚焦, 本文梳理",
+    "в этой статье рассмотр*, обзор охватывает",
 );
