@@ -4,6 +4,7 @@ use super::entries::years;
 use crate::text::Span;
 use crate::text::lang::{is_han, is_word_char, lowercase};
 use crate::text::lexicon::citations::{AUTHOR_JOINS, LEAD_INS, NOT_AUTHORS};
+use crate::text::scan::Marks;
 
 pub struct AuthorYear {
     /// The first author, or the names among which to look for one.
@@ -43,15 +44,16 @@ impl AuthorYear {
 
 /// Each pair of round brackets that cites, with its citations.
 pub fn find(text: &str) -> impl Iterator<Item = (Span, Vec<AuthorYear>)> + '_ {
-    text.match_indices(['(', '（']).filter_map(|(at, opener)| {
-        let rest = &text[at + opener.len()..];
+    static OPENERS: Marks = Marks::new(&['(', '（']);
+    OPENERS.find_all(text).filter_map(|(at, opener)| {
+        let rest = &text[at + opener.len_utf8()..];
         let (length, closer) = rest[..rest.floor_char_boundary(300)].match_indices([')', '）', '(', '（']).next()?;
         let inner = Some(&rest[..length]).filter(|_| matches!(closer, ")" | "）"))?;
         let cited = match years(inner).next()? {
             year if year.start == 0 && is_locator(&inner[year.end..]) => vec![narrative(&text[..at], year.of(inner))?],
             _ => inner.split([';', '；']).map(parenthetical).collect::<Option<_>>()?,
         };
-        Some((Span::new(at, at + opener.len() + length + closer.len()), cited))
+        Some((Span::new(at, at + opener.len_utf8() + length + closer.len()), cited))
     })
 }
 

@@ -6,6 +6,7 @@ use super::layout::{InlineKind, Layout};
 use crate::text::doi::{self, Doi};
 use crate::text::lang::{is_word_char, lowercase, word_count};
 use crate::text::lexicon::citations::{INTERVALS, LEAD_INS, POWER_BASES};
+use crate::text::scan::Marks;
 use crate::text::{RAISED_DIGITS, Span, raised, urls};
 
 pub struct Marker {
@@ -49,6 +50,8 @@ pub enum Shown {
 
 /// The longest range that is taken to cite everything between its ends.
 const LONGEST_RANGE: u32 = 100;
+static OPENERS: Marks = Marks::new(&['[', '【', '［', '@']);
+static RAISED: Marks = Marks::new(&RAISED_DIGITS);
 
 /// The markers of a block, in order. Only a link whose words stay in the prose can hold another.
 pub fn find(layout: &Layout, block: Span) -> Vec<Marker> {
@@ -156,10 +159,10 @@ impl Finder<'_> {
 
     fn brackets(&mut self) {
         let text = self.layout.text(self.block);
-        for (at, opener) in text.match_indices(['[', '【', '［', '@']) {
-            let (before, rest) = (&text[..at], &text[at + opener.len()..]);
-            let whole = |length: usize| Span::new(at, at + opener.len() + length).shifted(self.block.start);
-            if opener == "@" {
+        for (at, opener) in OPENERS.find_all(text) {
+            let (before, rest) = (&text[..at], &text[at + opener.len_utf8()..]);
+            let whole = |length: usize| Span::new(at, at + opener.len_utf8() + length).shifted(self.block.start);
+            if opener == '@' {
                 let key = key_at(rest);
                 if !key.is_empty() && !before.ends_with(is_word_char) {
                     self.push(
@@ -203,9 +206,7 @@ impl Finder<'_> {
     fn raised_digits(&mut self) {
         let text = self.layout.text(self.block);
         let mut from = 0;
-        while let Some(start) =
-            text[from..].find(|c: char| !c.is_ascii() && RAISED_DIGITS.contains(&c)).map(|found| from + found)
-        {
+        while let Some(start) = RAISED.find_all(&text[from..]).next().map(|(found, _)| from + found) {
             from = text.len() - text[start..].trim_start_matches(RAISED_DIGITS).len();
             let digits = text[start..from].chars().filter_map(|c| RAISED_DIGITS.iter().position(|&digit| digit == c));
             let label: String = digits.map(|digit| digit.to_string()).collect();
@@ -242,9 +243,10 @@ fn bracketed(inner: &str, before: &str, is_doubled: bool) -> Option<Pointer> {
         return Some(Pointer::Labels { labels, tentative: false });
     }
     if let Some(labels) = numbers(inner) {
-        let recent = lowercase(before[before.floor_char_boundary(before.len().saturating_sub(24))..].trim_end());
+        let recent = || lowercase(before[before.floor_char_boundary(before.len().saturating_sub(24))..].trim_end());
         let is_list = labels.len() > 1;
-        let is_notation = is_list && (is_doubled || inner.contains([',', '，']) && INTERVALS.at_end(&recent).is_some());
+        let is_notation =
+            is_list && (is_doubled || inner.contains([',', '，']) && INTERVALS.at_end(&recent()).is_some());
         let tentative = labels.iter().any(|label| label.len() > 3);
         return (!is_notation).then_some(Pointer::Labels { labels, tentative });
     }

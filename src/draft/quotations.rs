@@ -4,6 +4,7 @@ use super::structure::is_source_line;
 use super::{Block, BlockKind, CELL_BREAK, Draft};
 use crate::text::Span;
 use crate::text::lang::{is_han, is_word_char};
+use crate::text::scan::Marks;
 
 #[derive(Debug)]
 pub struct Quotation {
@@ -14,6 +15,8 @@ pub struct Quotation {
 
 /// The most bytes that a pair of marks may enclose.
 const LONGEST: usize = 20_000;
+static MARKS: Marks =
+    Marks::new(&['"', '\'', CELL_BREAK, '“', '”', '‘', '’', '„', '‚', '«', '»', '「', '」', '『', '』', '＂']);
 
 pub(super) fn find(draft: &Draft) -> Vec<Quotation> {
     let (text, mut found) = (draft.prose.text.as_str(), Vec::new());
@@ -60,8 +63,7 @@ fn in_block(text: &str, block: &Block, carried: Option<Open>, found: &mut Vec<Qu
     let carried = carried.filter(|&(mark, start)| words.starts_with(mark) && block.prose.start - start < LONGEST);
     let mut open: Vec<Open> = carried.into_iter().collect();
     let first_found = found.len();
-    let is_mark = |c: char| matches!(c, '"' | '\'' | CELL_BREAK) || !c.is_ascii() && "“”‘’„‚«»「」『』＂".contains(c);
-    for (at, mark) in words.char_indices().filter(|&(at, c)| is_mark(c) && (at > 0 || carried.is_none())) {
+    for (at, mark) in MARKS.find_all(words).filter(|&(at, _)| at > 0 || carried.is_none()) {
         let (before, after) = (words[..at].chars().next_back(), &words[at + mark.len_utf8()..]);
         let partner = open.iter().rposition(|&(opener, _)| closes(opener, mark));
         if mark == CELL_BREAK {

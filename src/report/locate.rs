@@ -75,7 +75,11 @@ impl<'a> Locator<'a> {
 
 /// Wrapping a line anew, or saving it on Windows, is no change to the text.
 fn unspaced(text: &str) -> Vec<u8> {
-    let mut bytes = text.as_bytes().to_vec();
-    bytes.retain(|byte| !byte.is_ascii_whitespace());
-    bytes
+    let (mut kept, mut count) = (vec![0; text.len()], 0);
+    for byte in text.bytes() {
+        kept[count] = byte;
+        count += usize::from(byte > b' ');
+    }
+    kept.truncate(count);
+    kept
 }

@@ -36,20 +36,35 @@ pub fn is_han(c: char) -> bool {
 
 /// A letter or digit of a script that puts spaces between words.
 pub fn is_word_char(c: char) -> bool {
-    c.is_ascii_alphanumeric() || (!c.is_ascii() && !is_han(c) && c.is_alphanumeric())
+    match c {
+        '\0'..='\x7F' => c.is_ascii_alphanumeric(),
+        'А'..='я' => true,
+        // The commonest marks, and Chinese, are spared Unicode's slow tables.
+        '\u{2000}'..='\u{206F}' | '\u{3000}'..='\u{303F}' | '\u{FF01}'..='\u{FF0F}' | '：' | '；' | '？' => false,
+        _ => !is_han(c) && c.is_alphanumeric(),
+    }
 }
 
 /// How many words `text` has, with two Chinese characters to a word.
 pub fn word_count(text: &str) -> usize {
-    let spaced = text.split(|c: char| c.is_whitespace() || is_han(c)).filter(|word| word.chars().any(is_word_char));
-    spaced.count() + text.chars().filter(|&c| is_han(c)).count() / 2
+    let (mut words, mut han, mut is_counted) = (0, 0, false);
+    for &byte in text.as_bytes() {
+        // Latin and Cyrillic letters, and Chinese characters, are told by their first byte.
+        let (is_letter, is_han) =
+            (byte.is_ascii_alphanumeric() | matches!(byte, 0xC3..=0xD3), matches!(byte, 0xE4..=0xE9));
+        words += usize::from(is_letter & !is_counted);
+        han += usize::from(is_han);
+        is_counted = (is_counted | is_letter) & !is_han & (byte > b' ');
+    }
+    words + han / 2
 }
 
 /// Lower case, with every byte offset unchanged.
 pub fn lowercase(text: &str) -> String {
-    if !text.bytes().any(|byte| matches!(byte, 0xC3..=0xD3)) {
-        return text.to_ascii_lowercase();
+    let mut lower = text.to_ascii_lowercase();
+    if text.bytes().fold(false, |found, byte| found | matches!(byte, 0xC3..=0xD3)) {
+        let fold = |c: char| c.to_lowercase().next().filter(|lower| lower.len_utf8() == c.len_utf8()).unwrap_or(c);
+        lower = lower.chars().map(|c| if ('À'..'Ԁ').contains(&c) { fold(c) } else { c }).collect();
     }
-    let lower = |c: char| c.to_lowercase().next().filter(|lower| lower.len_utf8() == c.len_utf8()).unwrap_or(c);
-    text.chars().map(lower).collect()
+    lower
 }

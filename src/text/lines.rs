@@ -3,7 +3,7 @@
 use super::Span;
 
 /// Characters are counted ahead at this step, so that a very long line costs no more than a short one.
-const STEP: usize = 256;
+const STEP: usize = 64;
 
 pub struct Lines<'a> {
     text: &'a str,
@@ -40,6 +40,7 @@ impl<'a> Lines<'a> {
     }
 }
 
+/// For at most [`STEP`] bytes.
 fn chars_in(bytes: &[u8]) -> usize {
-    bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
+    usize::from(bytes.iter().fold(0u8, |count, &byte| count + u8::from(byte as i8 >= -0x40)))
 }

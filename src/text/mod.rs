@@ -21,16 +21,15 @@ pub use span::Span;
 
 /// `text` on one line, cut to `most` characters.
 pub fn excerpt(text: &str, most: usize) -> String {
-    let mut line = String::with_capacity(text.len().min(most.saturating_mul(4)));
-    let spaced = text.split_whitespace().flat_map(|word| std::iter::once(' ').chain(word.chars()));
-    for (count, c) in spaced.skip(1).enumerate() {
-        if count == most {
-            line.push('…');
-            break;
-        }
-        line.push(c);
-    }
-    line
+    let text = text.trim();
+    let (kept, rest) = text.split_at(if text.len() <= most {
+        text.len()
+    } else {
+        text.char_indices().nth(most).map_or(text.len(), |(at, _)| at)
+    });
+    let is_spaced_evenly = !kept.bytes().fold(false, |found, byte| found | (byte < b' ')) && !kept.contains("  ");
+    let line = if is_spaced_evenly { kept.to_owned() } else { kept.split_whitespace().collect::<Vec<_>>().join(" ") };
+    if rest.is_empty() { line } else { line + "…" }
 }
 
 /// "1 claim", "2 claims".

@@ -1,4 +1,4 @@
-//! Cuts text at ASCII spaces and punctuation, 64 bytes at a time. Every source is read through this.
+//! The two scanners through which every draft and source is read.
 
 use super::Span;
 
@@ -9,6 +9,7 @@ pub struct Run {
     pub has_other: bool,
 }
 
+/// Cuts text at ASCII spaces and punctuation, 64 bytes at a time.
 pub struct Runs<'a> {
     bytes: &'a [u8],
     /// The offset of the block that the masks describe, one bit a byte.
@@ -82,6 +83,42 @@ impl Iterator for Runs<'_> {
         Some(Run {
             span: Span::new(start, self.base + last as usize),
             has_other: has_other || others & !(u64::MAX << last) != 0,
+        })
+    }
+}
+
+/// A few characters to search for, faster than by decoding all the others.
+pub struct Marks {
+    marks: &'static [char],
+    /// For each byte, whether it ends one of the marks.
+    ends_one: [bool; 256],
+}
+
+impl Marks {
+    pub const fn new(marks: &'static [char]) -> Self {
+        let (mut ends_one, mut index) = ([false; 256], 0);
+        while index < marks.len() {
+            let code = marks[index] as usize;
+            ends_one[if code < 0x80 { code } else { 0x80 | code & 0x3F }] = true;
+            index += 1;
+        }
+        Self { marks, ends_one }
+    }
+
+    /// Each mark in `text`, with its offset.
+    pub fn find_all<'a>(&'a self, text: &'a str) -> impl Iterator<Item = (usize, char)> + 'a {
+        let mut from = 0;
+        std::iter::from_fn(move || {
+            loop {
+                from += text.as_bytes()[from..].iter().position(|&byte| self.ends_one[usize::from(byte)])? + 1;
+                if let Some(found) = text
+                    .get(..from)
+                    .and_then(|before| before.char_indices().next_back())
+                    .filter(|(_, c)| self.marks.contains(c))
+                {
+                    return Some(found);
+                }
+            }
         })
     }
 }

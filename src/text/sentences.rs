@@ -3,15 +3,17 @@
 use super::Span;
 use super::lang::{is_han, is_word_char, lowercase};
 use super::lexicon::grammar::{LEADING_ABBREVIATIONS, NUMBER_LABELS, SENTENCE_OPENERS, TRAILING_ABBREVIATIONS};
+use super::scan::Marks;
 
 const STOPS: [char; 7] = ['.', '!', '?', '…', '。', '！', '？'];
+static ANY_STOP: Marks = Marks::new(&STOPS);
 const WIDE_STOPS: [char; 3] = ['。', '！', '？'];
 const CLOSERS: [char; 14] = ['"', '\'', '”', '’', '»', '」', '』', ')', '）', ']', '】', '》', '*', '_'];
 
 /// The sentences of one paragraph, without the white space between them.
 pub fn split(text: &str) -> Vec<Span> {
     let (mut sentences, mut start, mut at) = (Vec::new(), 0, 0);
-    while let Some(found) = text[at..].find(STOPS) {
+    while let Some((found, _)) = ANY_STOP.find_all(&text[at..]).next() {
         let stop = at + found;
         let marks_end = end_of_marks(text, stop);
         at = end_of_closers(text, marks_end);

@@ -18,7 +18,7 @@ pub enum Standing {
 }
 
 /// The model's scores, in log-odds, from which a sentence is counted and from which it is shown as doubtful.
-const COUNTED: f32 = 1.0;
+const COUNTED: f32 = 1.03;
 const DOUBTFUL: f32 = -0.7;
 
 static WEIGHTS: LazyLock<FxHashMap<&str, f32>> = LazyLock::new(|| {

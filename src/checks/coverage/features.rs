@@ -76,7 +76,7 @@ impl<'a> Features<'a> {
         let opens_name = |&(at, _): &(usize, &str)| {
             at > opening && !text[..at].ends_with(is_word_char) && !text[at..].starts_with("I ")
         };
-        let names = text.match_indices(|c: char| c.is_uppercase() || c == '《').filter(opens_name).count();
+        let names = text.match_indices(|c: char| c < 'Ԁ' && c.is_uppercase() || c == '《').filter(opens_name).count();
         Self { text, words: word_count(text), names, lower, cues }
     }
 

@@ -1,9 +1,9 @@
 //! Whether quotation marks claim someone's words, or only set off a term, a title or an example.
 
 use crate::draft::{Draft, Quotation};
+use crate::text::Span;
 use crate::text::lang::{lowercase, word_count};
 use crate::text::lexicon::quotes::{MENTIONS, SPEECH};
-use crate::text::{Lang, Span};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Intent {
@@ -41,7 +41,7 @@ pub fn of(draft: &Draft, quotation: &Quotation) -> Intent {
         .last();
     let is_speech = |text: &str, verb: Span| !MENTIONS.find_all(text).any(|mention| mention.contains(verb));
     // A short span is someone's words only if the verb is close by.
-    let reach = if word_count(quotation.prose.of(text)) >= 4 && draft.lang != Lang::Zh { 25 } else { 8 };
+    let reach = if word_count(quotation.prose.of(text)) >= 4 { 25 } else { 6 };
     let verb_before =
         SPEECH.find_all(&before).any(|verb| is_speech(&before, verb) && word_count(&before[verb.end..]) <= reach);
     let is_set_off = after.chars().take(3).any(|c| ",，—".contains(c))

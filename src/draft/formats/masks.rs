@@ -12,6 +12,10 @@ pub fn mask(text: &str) -> String {
     let mut hidden_to = 0;
     let line_starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1));
     for start in line_starts {
+        // With a marker after it a fence would not close, and the rest of the draft would pass as code.
+        if text[start..].starts_with("``` [") {
+            fill(&mut bytes[start + 3..start + text[start..].lines().next().map_or(3, str::len)], b' ');
+        }
         if let Some(length) = (start >= hidden_to).then(|| directive(&text[start..])).flatten() {
             hidden_to = start + length;
             fill(&mut bytes[start..hidden_to], b' ');

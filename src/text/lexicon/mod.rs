@@ -9,5 +9,7 @@ pub mod quotes;
 pub mod units;
 
 mod list;
+mod phrases;
 
-pub use list::{Phrases, WordList};
+pub use list::WordList;
+pub use phrases::Phrases;

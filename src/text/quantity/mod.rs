@@ -126,7 +126,13 @@ fn after_gap(text: &str, at: usize) -> usize {
 /// The run of letters at `at`, which is empty in Chinese.
 fn word_at(text: &str, at: usize) -> &str {
     let rest = &text[at..];
-    &rest[..rest.find(|c: char| !super::lang::is_word_char(c) || c.is_numeric()).unwrap_or(rest.len())]
+    &rest[..rest
+        .find(
+            |c: char| {
+                if c.is_ascii() { !c.is_ascii_alphabetic() } else { !super::lang::is_word_char(c) || c.is_numeric() }
+            },
+        )
+        .unwrap_or(rest.len())]
 }
 
 /// Calls `read` with the lower case of a short word, without allocating.
