@@ -115,7 +115,7 @@ impl Builder {
     /// Adds text that stands at `origin` in the file.
     pub fn text(&mut self, text: &str, origin: Span) {
         let is_special = |byte: &u8| *byte < b' ' || *byte == b'*';
-        if text.len() != origin.len() || !text.as_bytes().iter().any(is_special) {
+        if text.len() != origin.len() || !text.as_bytes().iter().fold(false, |any, byte| any | is_special(byte)) {
             return self.words(text, origin);
         }
         let mut at = 0;
@@ -133,7 +133,7 @@ impl Builder {
     }
 
     fn words(&mut self, text: &str, origin: Span) {
-        if text.contains(|c: char| c < ' ') {
+        if text.bytes().fold(false, |any, byte| any | (byte < b' ')) {
             return self.layout.raw.push(&text.replace(|c: char| c < ' ', " "), origin);
         }
         self.layout.raw.push(text, origin);

@@ -27,7 +27,10 @@ impl Prose {
     }
 
     fn origin(&self, offset: usize, is_end: bool) -> usize {
-        let index = self.piece_at(offset - usize::from(is_end));
+        self.origin_in(self.piece_at(offset - usize::from(is_end)), offset, is_end)
+    }
+
+    fn origin_in(&self, index: usize, offset: usize, is_end: bool) -> usize {
         let Some(&Piece { at, origin }) = self.pieces.get(index) else { return 0 };
         match (self.end_of(index) - at == origin.len(), is_end) {
             (true, _) => origin.start + (offset - at),
@@ -65,7 +68,8 @@ impl Prose {
         let (mut at, mut index) = (stretch.start, from.piece_at(stretch.start));
         while at < stretch.end {
             let part = Span::new(at, from.end_of(index).min(stretch.end));
-            self.push(part.of(&from.text), from.to_file(part));
+            let origin = Span::new(from.origin_in(index, part.start, false), from.origin_in(index, part.end, true));
+            self.push(part.of(&from.text), origin);
             (at, index) = (part.end, index + 1);
         }
     }

@@ -70,8 +70,9 @@ fn text_of(reply: Reply) -> Option<(Extracted, String)> {
 }
 
 fn is_whole(reply: &Reply) -> bool {
-    let length = |body: &Extracted| body.page.as_ref().map_or(body.text.len() * 10, |page| page.content.len());
-    reply.body.as_ref().is_some_and(|body| body.partial.is_none() && length(body) >= SHORTEST_PAPER)
+    reply.body.as_ref().is_some_and(|body| {
+        body.partial.is_none() && body.page.as_ref().is_none_or(|page| page.content.len() >= SHORTEST_PAPER)
+    })
 }
 
 /// A publisher's error or sign-up page does not have the words of the paper's title.

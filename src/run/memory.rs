@@ -61,8 +61,8 @@ pub fn claim_features(sentence: &str, is_rare: impl Fn(&str) -> bool) -> Result<
     };
     let longest = (0..draft.sentences.len()).max_by_key(|&index| draft.sentences[index].prose.len()).unwrap_or(0);
     by_rule(&draft, longest).map(|(standing, _)| standing == Standing::Claim).map_err(|features| {
-        let stems = features.stems();
+        let stems: Vec<String> = features.stems().into_iter().map(|stem| stem.letters()).collect();
         let measures = features.measures(stems.len(), stems.iter().filter(|stem| is_rare(stem)).count()).collect();
-        (stems.into_iter().map(str::to_owned).collect(), measures)
+        (stems, measures)
     })
 }

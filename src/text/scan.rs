@@ -90,33 +90,36 @@ impl Iterator for Runs<'_> {
 /// A few characters to search for, faster than by decoding all the others.
 pub struct Marks {
     marks: &'static [char],
-    /// For each byte, whether it ends one of the marks.
-    ends_one: [bool; 256],
+    /// For each byte, whether one of the marks opens with it.
+    opens_one: [bool; 256],
 }
 
 impl Marks {
     pub const fn new(marks: &'static [char]) -> Self {
-        let (mut ends_one, mut index) = ([false; 256], 0);
+        let (mut opens_one, mut index) = ([false; 256], 0);
         while index < marks.len() {
-            let code = marks[index] as usize;
-            ends_one[if code < 0x80 { code } else { 0x80 | code & 0x3F }] = true;
+            opens_one[marks[index].encode_utf8(&mut [0; 4]).as_bytes()[0] as usize] = true;
             index += 1;
         }
-        Self { marks, ends_one }
+        Self { marks, opens_one }
     }
 
     /// Each mark in `text`, with its offset.
     pub fn find_all<'a>(&'a self, text: &'a str) -> impl Iterator<Item = (usize, char)> + 'a {
-        let mut from = 0;
+        let (bytes, mut from, opens) = (text.as_bytes(), 0, |byte: &u8| self.opens_one[usize::from(*byte)]);
         std::iter::from_fn(move || {
             loop {
-                from += text.as_bytes()[from..].iter().position(|&byte| self.ends_one[usize::from(byte)])? + 1;
-                if let Some(found) = text
-                    .get(..from)
-                    .and_then(|before| before.char_indices().next_back())
-                    .filter(|(_, c)| self.marks.contains(c))
-                {
-                    return Some(found);
+                // Eight bytes are ruled out with one branch.
+                from += 8 * bytes[from..]
+                    .as_chunks::<8>()
+                    .0
+                    .iter()
+                    .take_while(|eight| !eight.iter().fold(false, |any, byte| any | opens(byte)))
+                    .count();
+                let at = from + bytes[from..].iter().position(opens)?;
+                from = at + 1;
+                if let Some(mark) = text[at..].chars().next().filter(|c| self.marks.contains(c)) {
+                    return Some((at, mark));
                 }
             }
         })

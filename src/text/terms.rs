@@ -124,42 +124,46 @@ fn inflected_stem_length(word: &str) -> usize {
 /// The terms of a source, with the places of each.
 pub struct TermIndex {
     pub terms: Vec<Term>,
-    /// A chained hash table over `terms`: the first term of each bucket, and the next one after each term.
-    first: Vec<u32>,
-    next: Vec<u32>,
+    /// The positions of the terms, grouped by their keys' hashes, and where each group begins.
+    grouped: Vec<u32>,
+    starts: Vec<u32>,
 }
 
-const NONE: u32 = u32::MAX;
 const MOST_PLACES: usize = 400;
 
 impl TermIndex {
     pub fn new(text: &str) -> Self {
         let mut terms = terms(text);
         terms.shrink_to_fit();
-        let mut first = vec![NONE; (terms.len() / 4).next_power_of_two()];
-        let (mut next, mask) = (vec![NONE; terms.len()], first.len() - 1);
+        let mask = (terms.len() / 3).next_power_of_two() - 1;
+        let (mut starts, mut grouped) = (vec![0; mask + 2], vec![0; terms.len()]);
+        terms.iter().for_each(|term| starts[term.key as usize & mask] += 1);
+        (1..starts.len()).for_each(|group| starts[group] += starts[group - 1]);
         for (position, term) in terms.iter().enumerate().rev() {
-            next[position] = std::mem::replace(&mut first[term.key as usize & mask], position as u32);
+            let start = &mut starts[term.key as usize & mask];
+            *start -= 1;
+            grouped[*start as usize] = position as u32;
         }
-        Self { terms, first, next }
+        Self { terms, grouped, starts }
     }
 
     /// The positions in `terms` at which `key` stands, in rising order.
     pub fn positions(&self, key: u32) -> impl Iterator<Item = usize> + '_ {
-        let link = |position: u32| (position != NONE).then_some(position as usize);
-        let head = link(self.first[key as usize & (self.first.len() - 1)]);
-        std::iter::successors(head, move |&at| link(self.next[at])).filter(move |&at| self.terms[at].key == key)
+        let group = key as usize & (self.starts.len() - 2);
+        let positions = &self.grouped[self.starts[group] as usize..self.starts[group + 1] as usize];
+        positions.iter().map(|&at| at as usize).filter(move |&at| self.terms[at].key == key)
     }
 
     /// Windows of at most `width` terms, each with the total weight of the distinct keys in it: one for every place at
     /// which a key stands. Positions are in `terms`, ends included.
     pub fn windows(&self, keys: &[(u32, f32)], width: usize) -> impl Iterator<Item = (f32, RangeInclusive<usize>)> {
         // A key that stands everywhere marks no passage, so its later places can be left out.
-        let places = keys.iter().enumerate().flat_map(|(index, &(key, _))| {
-            self.positions(key).take(MOST_PLACES).map(move |at| (at as u32, index as u32))
-        });
-        let mut places: Vec<(u32, u32)> = places.collect();
+        let mut places: Vec<u64> = Vec::with_capacity(16 * keys.len());
+        for (index, &(key, _)) in (0..).zip(keys) {
+            places.extend(self.positions(key).take(MOST_PLACES).map(|at| (at as u64) << 32 | index));
+        }
         places.sort_unstable();
+        let places: Vec<(u32, u32)> = places.into_iter().map(|place| ((place >> 32) as u32, place as u32)).collect();
         let (mut counts, mut weight, mut first) = (vec![0u32; keys.len()], 0.0, 0);
         (0..places.len()).map(move |last| {
             let (at, index) = (places[last].0 as usize, places[last].1 as usize);

@@ -27,8 +27,8 @@ pub fn find(text: &str) -> impl Iterator<Item = Span> + '_ {
 /// `text` up to white space, a quotation mark, Chinese punctuation, a bracket that it did not open, or `also`.
 pub(super) fn up_to_delimiter(text: &str, also: impl Fn(char) -> bool) -> &str {
     let mut depth = 0usize;
-    let end = text.char_indices().find(|&(at, c)| {
-        match c {
+    let end = text.char_indices().filter(|(_, c)| !c.is_ascii_alphanumeric()).find(|&(at, c)| {
+ match c {
             // A citation marker can follow with no space.
             '[' if text[at..].starts_with("[^") => return true,
             '(' | '[' | '{' => depth += 1,

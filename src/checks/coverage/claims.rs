@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::features::{Cue, Features};
+use super::features::{Cue, Features, Stem};
 use crate::draft::{BlockKind, Draft, is_source_line};
 use crate::text::Lang;
 use crate::text::quantity::Kind;
@@ -21,11 +21,23 @@ pub enum Standing {
 const COUNTED: f32 = 1.03;
 const DOUBTFUL: f32 = -0.7;
 
-static WEIGHTS: LazyLock<FxHashMap<&str, f32>> = LazyLock::new(|| {
-    let mut weights = FxHashMap::with_capacity_and_hasher(2048, rustc_hash::FxBuildHasher);
+#[derive(Default)]
+struct Weights {
+    words: FxHashMap<Stem, f32>,
+    measures: FxHashMap<&'static str, f32>,
+}
+
+static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
+    let mut weights = Weights::default();
+    weights.words.reserve(2048);
     for mut line in include_str!("weights.txt").lines().map(str::split_ascii_whitespace) {
-        if let Some(weight) = line.next().and_then(|weight| weight.parse().ok()) {
-            weights.extend(line.map(|name| (name, weight)));
+        let Some(weight) = line.next().and_then(|weight| weight.parse().ok()) else { continue };
+        for name in line {
+            if name.starts_with('<') {
+                weights.measures.insert(name, weight)
+            } else {
+                weights.words.insert(Stem::of(name), weight)
+            };
         }
     }
     weights
@@ -104,10 +116,10 @@ fn model_score(features: &Features<'_>) -> f32 {
     let stems = features.stems();
     let (known, by_words) = stems
         .iter()
-        .filter_map(|stem| WEIGHTS.get(stem))
+        .filter_map(|stem| WEIGHTS.words.get(stem))
         .fold((0, 0.0), |(known, sum), weight| (known + 1, sum + weight));
     let measures = features.measures(stems.len(), stems.len() - known);
-    by_words + measures.filter_map(|(name, value)| Some(WEIGHTS.get(name)? * value)).sum::<f32>()
+    by_words + measures.filter_map(|(name, value)| Some(WEIGHTS.measures.get(name)? * value)).sum::<f32>()
 }
 
 /// There are no labelled sentences to learn from in these languages, so the weights are set by hand, on the model's scale.

@@ -50,6 +50,20 @@ static CUES: LazyLock<Phrases> = LazyLock::new(|| {
     ])
 });
 
+/// The first six letters of an English word, as one integer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Stem(u64);
+
+impl Stem {
+    pub fn of(word: &str) -> Stem {
+        Stem(word.bytes().take(6).fold(0, |stem, letter| stem << 8 | u64::from(letter)))
+    }
+
+    pub fn letters(self) -> String {
+        self.0.to_be_bytes().into_iter().filter(|&letter| letter != 0).map(char::from).collect()
+    }
+}
+
 pub struct Features<'a> {
     pub text: &'a str,
     pub lower: String,
@@ -64,7 +78,7 @@ impl<'a> Features<'a> {
         let text = &text[..text.floor_char_boundary(2000)];
         let (lower, mut cues) = (lowercase(text), [0u8; 10]);
         // A list item's label, as in "Cost: …", is in title case and names nobody.
-        let body = text
+        let body = text[..text.floor_char_boundary(64)]
             .find([':', '：'])
             .filter(|&colon| colon < 60 && colon + 12 < text.len())
             .map_or(0, |colon| text.ceil_char_boundary(colon + 1));
@@ -73,10 +87,15 @@ impl<'a> Features<'a> {
             cues[tag] = cues[tag]
                 .saturating_add(u8::from(tag != Cue::Imperative as usize || span.start == 0 || span.start == opening));
         }
-        let opens_name = |&(at, _): &(usize, &str)| {
+        let opens_name = |&(at, _): &(usize, u8)| {
             at > opening && !text[..at].ends_with(is_word_char) && !text[at..].starts_with("I ")
         };
-        let names = text.match_indices(|c: char| c < 'Ԁ' && c.is_uppercase() || c == '《').filter(opens_name).count();
+        let is_capital = |&(at, byte): &(usize, u8)| {
+            byte.is_ascii_uppercase()
+                || matches!(byte, 0xC3 | 0xD0 | 0xE3)
+                    && text[at..].starts_with(|c: char| c == '《' || c < 'Ԁ' && c.is_uppercase())
+        };
+        let names = text.bytes().enumerate().filter(is_capital).filter(opens_name).take(4).count();
         Self { text, words: word_count(text), names, lower, cues }
     }
 
@@ -90,7 +109,7 @@ impl<'a> Features<'a> {
 
     /// What it has of shape and cues, named in angle brackets.
     fn shape(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let (text, commas) = (self.text, self.text.matches(',').count());
+        let (text, commas) = (self.text, self.text.bytes().filter(|&byte| byte == b',').count());
         let shape = [
             ("<bias>", true),
             ("<digit>", text.bytes().any(|byte| byte.is_ascii_digit())),
@@ -104,7 +123,7 @@ impl<'a> Features<'a> {
             ("<comma>", commas >= 1),
             ("<three-commas>", commas >= 3),
             ("<brackets>", text.contains('(')),
-            ("<quotation>", text.contains(['"', '“'])),
+            ("<quotation>", text.contains('"') || text.contains('“')),
             ("<label>", text.contains(": ")),
             ("<ends-with-colon>", text.ends_with(':')),
             ("<no-full-stop>", !text.ends_with(['.', '"', '”', ':'])),
@@ -120,12 +139,11 @@ impl<'a> Features<'a> {
         shape.into_iter().chain(cues).filter_map(|(name, has)| has.then_some(name))
     }
 
-    /// The first six letters of each distinct word.
-    pub fn stems(&self) -> Vec<&str> {
-        let words = Runs::new(&self.lower).filter(|run| !run.has_other);
-        let mut stems: Vec<&str> =
-            words.map(|run| &self.lower[run.span.start..run.span.end.min(run.span.start + 6)]).collect();
-        stems.sort_unstable_by_key(|stem| stem.bytes().fold(0u64, |key, byte| key << 8 | u64::from(byte)));
+    /// Each distinct word's stem.
+    pub fn stems(&self) -> Vec<Stem> {
+        let mut stems = Vec::with_capacity(self.words + 8);
+        stems.extend(Runs::new(&self.lower).filter(|run| !run.has_other).map(|run| Stem::of(run.span.of(&self.lower))));
+        stems.sort_unstable();
         stems.dedup();
         stems
     }

@@ -33,7 +33,7 @@ pub(super) fn check(draft: &Draft, evidence: &Evidence<'_>, config: &Config) -> 
             let finding = Finding::new(
                 Rule::CitationUnrelated,
                 sentence.span,
-                format!("{} seems to have nothing to do with this sentence", source.name),
+                format!("{} does not seem to be the source of this sentence", source.name),
             );
             findings.push(
                 finding.help(suggestion(&router, draft, index).unwrap_or("cite the source that says this".into())),

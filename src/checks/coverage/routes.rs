@@ -4,13 +4,13 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
-use super::support::{Relation, Substance};
+use super::support::{HELD, Relation, Substance};
 use crate::checks::numbers::{self, FactTrace};
 use crate::checks::{quotes, sources};
 use crate::config::Config;
 use crate::draft::{BlockKind, Draft, distinct};
 use crate::evidence::Evidence;
-use crate::evidence::source::Held;
+use crate::evidence::source::{Held, Source};
 use crate::report::{Excerpt, Route};
 use crate::text::Lang;
 use crate::text::lang::lowercase;
@@ -47,15 +47,25 @@ impl<'a> Router<'a> {
     pub fn through(&self, sentence: usize, sources: &[usize], route: Route) -> Option<Cover> {
         let covers = sources.iter().filter_map(|&source| match &self.evidence.texts[source] {
             Held::Refused(_) | Held::Barred(_) => None,
-            Held::Unavailable(_) => Some((0, source, None)),
+            Held::Unavailable(_) => Some((0.0, source, None)),
             Held::Text(text) => match self.substance(sentence).relation(text) {
                 Relation::Unrelated => None,
-                Relation::Unknown => Some((0, source, None)),
-                Relation::Related(span) => Some((1, source, Some((text, span)))),
-                Relation::Holds(span) => Some((2, source, Some((text, span)))),
+                Relation::Unknown => Some((0.0, source, None)),
+                Relation::Related(share, span) => Some((share, source, Some((text, span)))),
             },
         });
-        let (_, source, passage) = covers.min_by_key(|&(strength, ..)| std::cmp::Reverse(strength))?;
+        let covers: Vec<(f32, usize, _)> = covers.collect();
+        let &(share, source, passage) = covers.iter().min_by(|a, b| b.0.total_cmp(&a.0))?;
+        // Two sources on one topic share words, so a swapped citation shows only by how much better the other fits.
+        let is_all_read = covers.iter().all(|(_, _, passage)| passage.is_some_and(|(text, _)| text.partial.is_none()));
+        let fits_far_better = |text: &Source| matches!(self.substance(sentence).relation(text), Relation::Related(other @ 0.75.., _) if other >= share + 0.35);
+        if route == Route::Citation
+            && is_all_read
+            && share < HELD
+            && self.evidence.texts.iter().take(100).filter_map(Held::text).any(fits_far_better)
+        {
+            return None;
+        }
         let shown = passage.map(|(text, span)| sources::passage(text, text.sentence_around(span, 140)));
         Some(Cover { route, source: self.draft.sources[source].id.name().to_owned(), shown })
     }
@@ -112,7 +122,7 @@ impl<'a> Router<'a> {
     /// The first of some sources that is in hand and holds the sentence's substance, figures included.
     pub fn holding(&self, sentence: usize, sources: impl IntoIterator<Item = usize>) -> Option<Cover> {
         sources.into_iter().filter_map(|source| self.evidence.text(source)).find_map(|text| {
-            let Relation::Holds(span) = self.substance(sentence).relation(text) else { return None };
+            let Relation::Related(HELD.., span) = self.substance(sentence).relation(text) else { return None };
             let has_figures = self
                 .draft
                 .figures_in(sentence)

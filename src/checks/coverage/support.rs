@@ -13,7 +13,7 @@ use crate::text::{Lang, Span};
 /// Below this share, a source has nothing to do with a sentence.
 const RELATED: f32 = 0.17;
 /// From this share, it holds the sentence's substance.
-const HELD: f32 = 0.6;
+pub const HELD: f32 = 0.6;
 
 static COMMON: LazyLock<FxHashSet<u32>> =
     LazyLock::new(|| COMMON_WORDS.entries().flat_map(terms).map(|term| term.key).collect());
@@ -29,8 +29,8 @@ pub enum Relation {
     /// The two cannot be compared: the source is partial or in another language, or the sentence says too little.
     Unknown,
     Unrelated,
-    Related(Span),
-    Holds(Span),
+    /// The source has this share of the sentence, about this place.
+    Related(f32, Span),
 }
 
 impl Substance {
@@ -74,8 +74,7 @@ impl Substance {
             Span::new(thickest, thickest)
         };
         match weight / self.total {
-            HELD.. => Relation::Holds(span()),
-            RELATED.. => Relation::Related(span()),
+            share @ RELATED.. => Relation::Related(share, span()),
             _ if source.partial.is_some() || self.total < 3.0 => Relation::Unknown,
             _ => Relation::Unrelated,
         }

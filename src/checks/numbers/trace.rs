@@ -122,7 +122,7 @@ impl Stated<'_> {
         };
 
         let is_pair = self.quantity.in_words && self.quantity.value == 2.0 && self.quantity.unit.is_none();
-        match rival.filter(|rival| self.is_outdone(place.fit, rival.fit)) {
+        match rival.filter(|rival| self.is_outdone(place, agreement, *rival)) {
             _ if self.subject.is_thin() || is_pair => Trace::Found(place),
             Some(rival) => Trace::Contradicted(rival),
             None if self.is_said_of_something_else(place, agreement) => Trace::Elsewhere(place),
@@ -131,10 +131,15 @@ impl Stated<'_> {
     }
 
     /// Whether another value fits the subject so much better that the right value is there by chance.
-    fn is_outdone(&self, own: Fit, rival: Fit) -> bool {
-        let has_unit = self.quantity.unit.is_some();
+    fn is_outdone(&self, own: Place<'_>, agreement: Agreement, rival: Place<'_>) -> bool {
+        let is_other_end = self.quantity.partner.is_some()
+            && rival.quantity.partner == self.quantity.partner
+            && own.quantity.partner != self.quantity.partner;
+        let (own, rival) = (own.fit, rival.fit);
+        let is_poor = own.close < 0.3 || agreement == Agreement::Unitless && own.close + 0.2 < rival.close;
         rival.counts_the_same && rival.close > own.close && own.wide < 0.4
-            || has_unit && rival.close >= 0.6 && own.close < 0.3
+            || rival.close >= 0.6
+                && (self.quantity.unit.is_some() && is_poor || is_other_end && rival.close > own.close)
     }
 
     /// The less telling a figure is, the more of its subject must stand by it.

@@ -92,7 +92,8 @@ impl<'a> Planter<'a> {
 
     /// Takes out all of a paragraph's citations, since one that is left may rightly cover the rest.
     fn remove_citation(&mut self) -> Option<Defect> {
-        let (sentence, _) = self.cited_sentence()?;
+        let (sentence, _) =
+            self.cited_sentence().filter(|(sentence, _)| !self.draft.sentence_text(sentence).ends_with([':', '：']))?;
         let block = &self.draft.blocks[sentence.block];
         let citations = block
             .sentences

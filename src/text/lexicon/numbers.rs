@@ -168,7 +168,7 @@ pub static OWN_PARTS: WordList = WordList::new(
     "reasons, ways, steps, tips, things, key points, main points, parts, sections, chapters, questions, lessons, takeaways, factors, \
      categories, types, kinds, approaches, options, examples, areas, aspects, dimensions, themes, principles, stages, \
      phases, strategies, methods, scenarios, pillars, layers, levels, components, elements, recommendations, words, \
-     passages, paragraphs, sentences, topics, perspectives, trends, findings, criteria, directions, tracks, pieces",
+     passages, paragraphs, sentences, topics, perspectives, trends, findings, criteria, directions, tracks, pieces, catches, caveats, drawbacks, advantages, limitations, challenges, domains",
     "方面, 部分, 原因, 步骤, 阶段, 维度, 层面, 层次, 大类, 类, 种, 点, 问题, 特点, 特征, 趋势, 建议, 方向, 因素, 要素, 层, 步, 角度",
     "причин*, способ*, шаг*, этап*, част*, раздел*, вопрос*, вид*, тип*, пример*, фактор*",
 );

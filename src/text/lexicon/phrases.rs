@@ -5,19 +5,20 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashMap;
+
 use super::WordList;
 use crate::text::Span;
 use crate::text::lang::is_word_char;
 
-const BUCKETS: usize = 2048;
-
 pub struct Phrases<'a> {
-    /// By bucket, and within one the shortest first.
+    /// By their first three bytes, and of those alike the shortest first.
     entries: Vec<Entry<'a>>,
-    /// Where each bucket begins among the entries.
-    starts: Vec<u32>,
-    /// For each byte, whether an entry of under three bytes opens with it.
-    opens_short: [bool; 256],
+    /// The stretch of entries for each opening. Those of under three bytes open with their first byte alone.
+    stretches: FxHashMap<u32, (u32, u32)>,
+    /// A bit for each opening's hash, which rules out most words without a look-up.
+    sieve: [u64; 256],
+    has_short: bool,
 }
 
 struct Entry<'a> {
@@ -26,11 +27,13 @@ struct Entry<'a> {
     any_ending: bool,
 }
 
-/// Entries of under three bytes share the last bucket.
-fn bucket(bytes: &[u8]) -> usize {
-    bytes
-        .first_chunk()
-        .map_or(BUCKETS, |&[a, b, c]| (u32::from_le_bytes([a, b, c, 0]).wrapping_mul(0x9E37_79B1) >> 21) as usize)
+fn opening(bytes: &[u8]) -> u32 {
+    bytes.first_chunk().map_or(u32::from(bytes[0]), |&[a, b, c]| u32::from_le_bytes([a, b, c, 1]))
+}
+
+fn sieve_bit(opening: u32) -> (usize, u64) {
+    let hash = opening.wrapping_mul(0x9E37_79B1) >> 18;
+    (hash as usize / 64, 1 << (hash % 64))
 }
 
 fn splits_a_word(text: &str, at: usize) -> bool {
@@ -44,19 +47,18 @@ impl<'a> Phrases<'a> {
     }
 
     pub fn new(tagged: impl IntoIterator<Item = (usize, &'a str)>) -> Self {
-        let (mut entries, mut starts, mut opens_short) = (Vec::new(), vec![0; BUCKETS + 2], [false; 256]);
+        let (mut entries, mut stretches, mut sieve) = (Vec::new(), FxHashMap::default(), [0; 256]);
         for (tag, entry) in tagged {
             let (text, any_ending) = (entry.trim_end_matches('*'), entry.ends_with('*'));
             let curly = text.contains('\'').then(|| Cow::Owned(text.replace('\'', "’")));
             entries.extend(curly.into_iter().chain([Cow::Borrowed(text)]).map(|text| Entry { text, tag, any_ending }));
         }
-        entries.sort_by_cached_key(|entry| (bucket(entry.text.as_bytes()), entry.text.len()));
-        for bytes in entries.iter().map(|entry| entry.text.as_bytes()) {
-            starts[bucket(bytes) + 1] += 1;
-            opens_short[usize::from(bytes[0])] |= bytes.len() < 3;
+        entries.sort_by_cached_key(|entry| (opening(entry.text.as_bytes()), entry.text.len()));
+        for (index, opening) in (0..).zip(entries.iter().map(|entry| opening(entry.text.as_bytes()))) {
+            stretches.entry(opening).or_insert((index, index)).1 += 1;
+            sieve[sieve_bit(opening).0] |= sieve_bit(opening).1;
         }
-        (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
-        Self { entries, starts, opens_short }
+        Self { has_short: entries.iter().any(|entry| entry.text.len() < 3), entries, stretches, sieve }
     }
 
     /// Each entry that stands in `text` as whole words, with its tag, by start and then by length.
@@ -84,13 +86,21 @@ impl<'a> Phrases<'a> {
         found.pop()
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_at(&self, text: &str, start: usize, found: &mut Vec<(usize, Span)>) {
         let rest = &text.as_bytes()[start..];
-        let entries = |bucket: usize| &self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize];
-        let short = if self.opens_short[usize::from(rest[0])] { entries(BUCKETS) } else { &[] };
-        let long = if rest.len() >= 3 { entries(bucket(rest)) } else { &[] };
-        for entry in short.iter().chain(long) {
+        let may_open = |opening: &u32| self.sieve[sieve_bit(*opening).0] & sieve_bit(*opening).1 != 0;
+        if let Some(opening) = self.has_short.then(|| opening(&rest[..1])).filter(may_open) {
+            self.add_with(opening, text, start, found);
+        }
+        if let Some(opening) = (rest.len() >= 3).then(|| opening(rest)).filter(may_open) {
+            self.add_with(opening, text, start, found);
+        }
+    }
+
+    fn add_with(&self, opening: u32, text: &str, start: usize, found: &mut Vec<(usize, Span)>) {
+        let (rest, (from, to)) = (&text.as_bytes()[start..], self.stretches.get(&opening).copied().unwrap_or_default());
+        for entry in &self.entries[from as usize..to as usize] {
             let (own, end) = (entry.text.as_bytes(), start + entry.text.len());
             let is_there = rest.get(own.len() - 1) == own.last() && rest.starts_with(own);
             if is_there && !splits_a_word(text, start) && (entry.any_ending || !splits_a_word(text, end)) {
