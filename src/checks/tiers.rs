@@ -52,6 +52,8 @@ pub fn check(draft: &Draft, evidence: &Evidence<'_>, config: &Config) -> Outcome
             Authority::Known(tier) => {
                 Item { tier: Some(tier), ..item(if is_too_low { Status::Failed } else { Status::Ok }) }
             }
+            // A DOI's tier comes with its record, whose absence is reported already.
+            Authority::Unclassified if matches!(&source.id, SourceId::Doi(doi) if evidence.records.work(doi).is_none()) => item(Status::Unverified).because("unclassified"),
             Authority::Unclassified => {
                 let finding = Finding::new(
                     Rule::TierUnclassified,

@@ -63,9 +63,9 @@ pub struct Options {
     /// Read no config
     #[arg(long, global = true)]
     pub no_config: bool,
-    /// The project root [default: the config's folder, or else the working folder]
-    #[arg(long, global = true, value_name = "DIR")]
-    pub root: Option<PathBuf>,
+    /// Take the config and overrides from another checkout, such as a pull request's base
+    #[arg(long, global = true, value_name = "DIR", conflicts_with_all = ["config", "no_config", "overrides"])]
+    pub rules_from: Option<PathBuf>,
     /// The whole time for one request [default: 20]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
@@ -175,6 +175,12 @@ pub enum Command {
         /// How many defects to plant
         #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u16).range(1..))]
         count: u16,
+    },
+    /// List the facts and sources added or edited since another checkout, as Markdown
+    Changes {
+        /// The earlier checkout
+        #[arg(value_name = "DIR")]
+        since: PathBuf,
     },
     /// Explain a rule, or list them all
     Explain { rule: Option<String> },

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context as _, Result, bail, ensure};
 
 use super::{Context, args, checking, console};
-use crate::config::{Checker, files};
+use crate::config::{Checker, Config, files};
 use crate::draft::{Draft, SourceId};
 use crate::gate::ledger;
 use crate::gate::overrides::{Entry, Target, checkers_of, text_resting_on, whole_text};
@@ -92,4 +92,9 @@ pub fn review_ledger(context: &Context<'_>, request: args::Ledger) -> Result<()>
             output::ledger::write(&review, paint, out)
         }
     })
+}
+
+pub fn list_changes(context: &Context<'_>, since: &Path) -> Result<()> {
+    let changes = crate::run::changes::since(&Config::of_checkout(since)?, context.desk.config)?;
+    console::emit(context.output(), |_, out| output::markdown::write_changes(&changes, out))
 }

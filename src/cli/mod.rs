@@ -110,6 +110,7 @@ fn run(Cli { command, options }: Cli) -> Result<Exit> {
         Command::Cache(command) => cache::run(&context, command),
         Command::Override(request) => done(editing::add_override(&context, &request)),
         Command::Sign { draft, by } => done(editing::sign(&context, &draft, &by)),
+        Command::Changes { since } => done(editing::list_changes(&context, &since)),
         Command::Ledger(request) => done(editing::review_ledger(&context, request)),
         Command::Explain { .. }
         | Command::Init
@@ -121,11 +122,12 @@ fn run(Cli { command, options }: Cli) -> Result<Exit> {
 
 /// The config file under the command line's flags.
 fn configure(options: &Options, command: &Command) -> Result<Config> {
-    let file = options
-        .config
-        .as_deref()
-        .map_or(if options.no_config { ConfigFile::None } else { ConfigFile::Nearest }, ConfigFile::Named);
-    let mut config = Config::load(file, options.root.as_deref())?;
+    let mut config = Config::load(match (&options.config, &options.rules_from) {
+        (Some(file), _) => ConfigFile::Named(file),
+        (_, Some(checkout)) => ConfigFile::OfCheckout(checkout),
+        _ if options.no_config => ConfigFile::None,
+        _ => ConfigFile::Nearest,
+    })?;
     let (settings, all_absolute) =
         (&mut config.settings, |paths: &[PathBuf]| paths.iter().map(absolute).collect::<Result<Vec<_>, _>>());
     if !options.facts.is_empty() {

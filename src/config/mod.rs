@@ -59,37 +59,49 @@ impl Default for Network {
 pub enum ConfigFile<'a> {
     Nearest,
     Named(&'a Path),
+    /// That of another checkout, with its overrides. The working folder is then the project root.
+    OfCheckout(&'a Path),
     None,
 }
 
 impl Config {
-    /// The project root is `root`, or else the config file's folder, or else the working folder.
-    pub fn load(file: ConfigFile<'_>, root: Option<&Path>) -> Result<Config> {
-        let working_folder = Path::new(".").canonicalize().context("cannot find the working folder")?;
+    /// The project root is the config file's folder, or else the working folder.
+    pub fn load(file: ConfigFile<'_>) -> Result<Config> {
+        let working_folder = canonical(Path::new("."))?;
         let file: Option<PathBuf> = match file {
             ConfigFile::Nearest => {
                 working_folder.ancestors().map(|folder| folder.join(FILE_NAME)).find(|path| path.exists())
             }
             ConfigFile::Named(path) => Some(working_folder.join(path)),
             ConfigFile::None => None,
+            ConfigFile::OfCheckout(folder) => {
+                return Config::of_checkout(folder).map(|other| other.applied_in(working_folder));
+            }
         };
         let settings = file.as_deref().map(read_toml).transpose()?.unwrap_or_default();
-        let root = root.or(file.as_deref().and_then(Path::parent)).unwrap_or(&working_folder);
-        let root = root.canonicalize().with_context(|| format!("cannot find the project root {}", root.display()))?;
+        let root = canonical(file.as_deref().and_then(Path::parent).unwrap_or(&working_folder))?;
         Ok(Config::new(Project::new(root, working_folder), settings))
     }
 
+    /// The config of the project whose root is `folder`.
+    pub fn of_checkout(folder: &Path) -> Result<Config> {
+        let root = canonical(folder)?;
+        let settings = Some(root.join(FILE_NAME)).filter(|file| file.exists()).as_deref().map(read_toml).transpose()?;
+        Ok(Config::new(Project::new(root.clone(), root), settings.unwrap_or_default()))
+    }
+
+    /// These rules and overrides, on the drafts and evidence of another checkout.
+    fn applied_in(self, root: PathBuf) -> Config {
+        let (mut settings, own_root) = (self.settings, self.project.root);
+        let evidence =
+            settings.facts.iter_mut().flatten().chain(&mut settings.bibliography).chain([&mut settings.cache_dir]);
+        evidence.for_each(|path| *path = path.strip_prefix(&own_root).unwrap_or(path).to_owned());
+        Config::new(Project::new(root.clone(), root), settings)
+    }
+
     pub fn new(project: Project, mut settings: Settings) -> Config {
-        let defaults = || {
-            ["facts.toml", "facts.csv", "facts.json"]
-                .map(|name| project.path_of(name))
-                .into_iter()
-                .filter(|path| path.exists())
-                .collect()
-        };
-        let facts = settings.facts.get_or_insert_with(defaults);
         let others = [&mut settings.cache_dir, &mut settings.overrides].into_iter().chain(&mut settings.critic.rubric);
-        for path in facts.iter_mut().chain(&mut settings.bibliography).chain(others) {
+        for path in settings.facts.iter_mut().flatten().chain(&mut settings.bibliography).chain(others) {
             *path = project.root.join(&*path);
         }
         Config {
@@ -101,6 +113,11 @@ impl Config {
         }
     }
 
+    pub fn fact_files(&self) -> Vec<PathBuf> {
+        let usual = ["facts.toml", "facts.csv", "facts.json"].into_iter().map(|name| self.project.path_of(name));
+        self.settings.facts.clone().unwrap_or_else(|| usual.filter(|path| path.exists()).collect())
+    }
+
     /// Whether a file, named from the root, lies under a folder of sources.
     pub fn in_source_folder(&self, name: &str) -> bool {
         let path = format!("/{name}");
@@ -110,6 +127,10 @@ impl Config {
             if folder.contains('/') { path.starts_with(&pattern) } else { path.contains(&pattern) }
         })
     }
+}
+
+fn canonical(folder: &Path) -> Result<PathBuf> {
+    folder.canonicalize().ok().with_context(|| format!("cannot find the folder {}", folder.display()))
 }
 
 /// Dates are in UTC, so that two machines agree on them.

@@ -32,7 +32,7 @@ pub use front_matter::FrontMatter;
 pub use model::*;
 pub use prose::{PLACEHOLDER, Prose};
 pub use quotations::Quotation;
-pub use references::key_of;
+pub use references::{SOURCE_ENDINGS, key_of};
 pub use structure::is_source_line;
 
 /// The most bytes that a draft may have.

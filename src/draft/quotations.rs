@@ -20,9 +20,8 @@ static MARKS: Marks =
 
 pub(super) fn find(draft: &Draft) -> Vec<Quotation> {
     let (text, mut found) = (draft.prose.text.as_str(), Vec::new());
-    let mut carried = None;
     for blocks in draft.blocks.chunk_by(|a, b| a.block_quote == b.block_quote) {
-        let first_found = found.len();
+        let (first_found, mut carried) = (found.len(), None);
         for block in blocks {
             carried = in_block(text, block, carried, &mut found);
         }
@@ -62,7 +61,6 @@ fn in_block(text: &str, block: &Block, carried: Option<Open>, found: &mut Vec<Qu
     let words = block.prose.of(text);
     let carried = carried.filter(|&(mark, start)| words.starts_with(mark) && block.prose.start - start < LONGEST);
     let mut open: Vec<Open> = carried.into_iter().collect();
-    let first_found = found.len();
     for (at, mark) in MARKS.find_all(words).filter(|&(at, _)| at > 0 || carried.is_none()) {
         let (before, after) = (words[..at].chars().next_back(), &words[at + mark.len_utf8()..]);
         let partner = open.iter().rposition(|&(opener, _)| closes(opener, mark));
@@ -73,7 +71,7 @@ fn in_block(text: &str, block: &Block, carried: Option<Open>, found: &mut Vec<Qu
         {
             let prose = Span::new(open[partner].1, block.prose.start + at).trimmed(text);
             open.truncate(partner);
-            let outer = first_found + found[first_found..].partition_point(|inner| inner.prose.start < prose.start);
+            let outer = found.partition_point(|inner| inner.prose.start < prose.start);
             if prose.len() <= LONGEST {
                 found.truncate(outer);
                 found.push(Quotation { prose, is_block: false });

@@ -19,6 +19,9 @@ use crate::text::lang::lowercase;
 use crate::text::lexicon::citations::IBID;
 use crate::text::{Digest, Span, urls};
 
+/// A relative link to a file with one of these endings names a source.
+pub const SOURCE_ENDINGS: [&str; 8] = ["txt", "text", "pdf", "csv", "tsv", "json", "xml", "nxml"];
+
 pub struct Register<'a> {
     pub draft: Draft,
     config: &'a Config,
@@ -123,7 +126,7 @@ impl<'a> Register<'a> {
         let name = self.config.project.name_of(&folder.join(path));
         let is_source = match files::extension(path).as_str() {
             _ if written.starts_with('/') || name == self.draft.project_path => false,
-            "txt" | "text" | "pdf" | "csv" | "tsv" | "json" | "xml" | "nxml" => true,
+            ending if SOURCE_ENDINGS.contains(&ending) => true,
             "md" | "markdown" | "mdx" => self.config.in_source_folder(&name),
             // Between a site's own pages, a link to a page that is yet to be built is navigation.
             "html" | "htm" => {

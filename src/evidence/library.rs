@@ -1,5 +1,6 @@
 //! Loads the texts of sources for a run: each once, shared between drafts, and let go when memory runs short.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -15,7 +16,9 @@ const BUDGET: usize = 64 << 20;
 
 pub struct Library<'a> {
     config: &'a Config,
-    cache: Option<&'a Cache>,
+    cache: &'a Cache,
+    /// Looked at again for each wave of drafts, since the run itself may make the cache.
+    has_cache: AtomicBool,
     shelf: Mutex<Shelf>,
 }
 
@@ -35,7 +38,7 @@ struct Slot {
 
 impl<'a> Library<'a> {
     pub fn new(config: &'a Config, cache: &'a Cache) -> Self {
-        Self { config, cache: cache.exists().then_some(cache), shelf: Mutex::default() }
+        Self { config, cache, has_cache: AtomicBool::new(cache.exists()), shelf: Mutex::default() }
     }
 
     fn shelf(&self) -> std::sync::MutexGuard<'_, Shelf> {
@@ -44,6 +47,7 @@ impl<'a> Library<'a> {
 
     /// Says which drafts come next, so that a text is kept just until the last of them has had it.
     pub fn announce<'d>(&self, drafts: impl Iterator<Item = &'d Draft>) {
+        self.has_cache.store(self.cache.exists(), Ordering::Relaxed);
         let mut shelf = self.shelf();
         for source in drafts.flat_map(|draft| &draft.sources).filter(|source| self.is_loaded(source)) {
             shelf.slots.entry(source.id.clone()).or_default().wanted_by += 1;
@@ -51,7 +55,7 @@ impl<'a> Library<'a> {
     }
 
     fn is_loaded(&self, source: &NamedSource) -> bool {
-        self.cache.is_some() || matches!(source.id, SourceId::File(_))
+        self.has_cache.load(Ordering::Relaxed) || matches!(source.id, SourceId::File(_))
     }
 
     /// The texts of a draft's sources, in its order.
@@ -102,14 +106,13 @@ impl<'a> Library<'a> {
     }
 
     fn load(&self, id: &SourceId) -> Held {
-        let source = match (id, self.cache) {
-            (SourceId::File(name), _) => extract::from_file(&self.config.project.path_of(name)).map(|extracted| {
+        let source = match id {
+            SourceId::File(name) => extract::from_file(&self.config.project.path_of(name)).map(|extracted| {
                 let mut source = Source::new(name, extracted.text, Origin::Local);
                 source.partial = extracted.partial;
                 Some(source)
             }),
-            (_, Some(cache)) => cache.slot(id).text(),
-            (_, None) => Ok(None),
+            _ => self.cache.slot(id).text(),
         };
         match source {
             Ok(Some(source)) => Held::Text(Arc::new(source)),

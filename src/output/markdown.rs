@@ -5,7 +5,13 @@ use std::io::{self, Write};
 use super::safe::markdown as text;
 use super::{View, scorecard, shown, source_of};
 
-pub fn write(view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_changes(changes: &[String], out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "## Facts and sources that this change adds or edits\n")?;
+    changes.iter().try_for_each(|change| writeln!(out, "- {}", text(change)))?;
+    writeln!(out, "{}", if changes.is_empty() { "None.\n" } else { "" })
+}
+
+pub(super) fn write(view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
     for unreadable in view.unreadable {
         writeln!(out, "## {}: unreadable\n\n{}\n", text(&unreadable.path), text(&unreadable.message))?;
     }

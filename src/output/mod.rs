@@ -4,11 +4,12 @@ pub mod audit;
 pub mod drill;
 pub mod json;
 pub mod ledger;
+pub mod markdown;
 pub mod safe;
 pub mod terminal;
 
 mod ci;
-mod markdown;
+
 mod review;
 mod sarif;
 mod scorecard;

@@ -30,7 +30,7 @@ pub struct Desk<'a> {
 
 impl<'a> Desk<'a> {
     pub fn new(config: &'a Config, cache: &'a Cache) -> Result<Self> {
-        let facts = Facts::load(config.settings.facts.as_deref().unwrap_or_default())?;
+        let facts = Facts::load(&config.fact_files())?;
         Ok(Self {
             config,
             cache,

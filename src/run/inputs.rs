@@ -67,6 +67,7 @@ fn walk(folder: &Path, config: &Config) -> Vec<Input> {
     let entries = ignore::WalkBuilder::new(folder)
         .require_git(false)
         .git_global(false)
+        .ignore(false)
         .sort_by_file_name(std::ffi::OsStr::cmp)
         .filter_entry(is_entered)
         .build();

@@ -15,7 +15,7 @@ use crate::gate::Gate;
 use crate::report::DraftReport;
 
 fn defaults() -> Config {
-    Config::new(Project::new("/".into(), "/".into()), Settings { facts: Some(Vec::new()), ..Settings::default() })
+    Config::new(Project::new("/".into(), "/".into()), Settings::default())
 }
 
 fn parse(config: &Config, markdown: &str) -> Result<Draft> {

@@ -1,6 +1,7 @@
 //! The thin orchestrator: read the drafts, gather what they cite, check them in parallel, and gate.
 
 pub mod cache;
+pub mod changes;
 pub mod critic;
 pub mod drill;
 pub mod fix;

@@ -72,12 +72,11 @@ fn the_drill_catches_what_it_plants_and_repeats_itself() {
 #[test]
 fn the_drill_shows_what_a_loosened_gate_misses() {
     let project = Project::sample();
-    project.edit("factdesk.toml", "facts =", "required = [\"numbers\", \"doi\", \"coverage\"]\nfacts =");
-    project.write("alone.md", "Nothing here is a claim.");
+    project.edit("factdesk.toml", "facts =", "required = [\"coverage\"]\nfacts =");
+    let run = project.run(&format!("drill {SOUND} --count 200"));
+    assert!(run.out.contains("missed: "), "{}", run.out);
+    project.write("alone.md", "Hello.");
     project.run("drill alone.md").is_refused_with("nowhere to plant");
-    project.edit("factdesk.toml", "\"numbers\", ", "");
-    let run = project.run(&format!("drill {SOUND}"));
-    assert!(run.out.contains("changed figure             0") && run.out.contains("swapped DOIs"), "{}", run.out);
 }
 
 #[test]

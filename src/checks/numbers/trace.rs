@@ -3,7 +3,7 @@
 use super::subject::{Fit, Subject};
 use crate::evidence::facts::{Fact, Facts};
 use crate::evidence::source::Source;
-use crate::text::quantity::{Agreement, Bound, Kind, Quantity};
+use crate::text::quantity::{Agreement, Bound, Dimension, Kind, Quantity};
 
 /// How many places with the right value are weighed in one source.
 const MOST_CANDIDATES: usize = 100;
@@ -44,8 +44,9 @@ impl Stated<'_> {
     /// How unlikely it is that a source holds this value by chance: 41.8% rarely, 3 and 2019 often.
     fn is_telling(&self) -> bool {
         let quantity = self.quantity;
-        let digits =
-            quantity.significant_digits() + u32::from(quantity.unit.is_some() || quantity.value.abs() >= 1000.0);
+        // There are only a hundred whole percentages, so that unit tells nothing.
+        let has_unit = quantity.unit.is_some_and(|unit| unit.dimension != Dimension::Percent);
+        let digits = quantity.significant_digits() + u32::from(has_unit || quantity.value.abs() >= 1000.0);
         matches!(quantity.kind, Kind::Day { month: 1.., .. })
             || matches!(quantity.kind, Kind::Amount | Kind::Time) && digits >= 3
     }

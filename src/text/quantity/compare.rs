@@ -165,8 +165,8 @@ impl Quantity {
             Bound::Exact => is_close || self.kind == Kind::Fraction && distance <= size * 0.03,
             Bound::About => is_within_step && distance <= size * 0.15 || distance <= slack.max(size * 0.01),
             Bound::Nearly => value < stated && (is_close || distance <= (slack * 2.0).min(size * 0.12)),
-            Bound::AtLeast => value > stated && distance < (slack * 2.0).max(place.min(size * 0.5)),
-            Bound::AtMost => value < stated && distance < (slack * 2.0).max(place.min(size * 0.3)),
+            Bound::AtLeast => value > stated && distance < (size * 0.1).max(place.min(size * 0.5)),
+            Bound::AtMost => value < stated && distance < (size * 0.1).max(place.min(size * 0.3)),
         }
     }
 

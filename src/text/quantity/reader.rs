@@ -26,6 +26,7 @@ struct Reader<'a> {
     text: &'a str,
     lang: Lang,
     found: Vec<Quantity>,
+    /// The end of the last number, before which nothing belongs to the next.
     read_to: usize,
 }
 
@@ -48,8 +49,8 @@ impl Reader<'_> {
         } else {
             self.in_chinese(at, c)
         };
-        self.read_to = end.unwrap_or(at + word.len().max(c.len_utf8()));
-        self.read_to
+        self.read_to = end.unwrap_or(self.read_to);
+        end.unwrap_or(at + word.len().max(c.len_utf8()))
     }
 
     fn in_digits(&mut self, at: usize) -> usize {
@@ -160,9 +161,7 @@ impl Reader<'_> {
             in_words,
             ..Quantity::new(Span::new(start, numeral.end), numeral.value, numeral.kind)
         };
-        if let Some((currency, from)) = units::before(text, start)
-            .filter(|&(_, from)| from >= self.read_to || !in_words && text[from..].starts_with(['$', '€', '£']))
-        {
+        if let Some((currency, from)) = units::before(text, start).filter(|&(_, from)| from >= self.read_to) {
             (quantity.unit, quantity.span.start) = (Some(currency), from);
             (quantity.per, quantity.span.end) =
                 units::per(text, numeral.end).map_or((None, numeral.end), |(per, end)| (Some(per), end));
