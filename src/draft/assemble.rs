@@ -12,6 +12,9 @@ use crate::config::Config;
 use crate::text::lang::is_word_char;
 use crate::text::{Lang, Span, raised, sentences};
 
+/// A label in a marker, and the reference that it names if there is one.
+type Resolved = (String, Option<usize>);
+
 pub fn assemble(draft: Draft, layout: &Layout, config: &Config, bibliographies: &Bibliographies) -> Result<Draft> {
     let (entries, is_prose) = entries::find(layout);
     let mut register = Register::new(draft, config, bibliographies);
@@ -156,7 +159,7 @@ impl Assembler<'_> {
     }
 
     /// The labels that a marker cites, each with its reference, and what is left of the marker in the prose.
-    fn resolve(&mut self, marker: &Marker) -> Result<(Vec<(String, Option<usize>)>, Shown)> {
+    fn resolve(&mut self, marker: &Marker) -> Result<(Vec<Resolved>, Shown)> {
         let (register, span, text) = (&mut self.register, marker.span, self.layout.text(marker.raw));
         let by_label = |register: &Register<'_>, labels: &[String]| -> Vec<_> {
             labels.iter().map(|label| (label.clone(), register.labelled(label, span.start))).collect()

@@ -156,14 +156,11 @@ fn is_list_number(block: &Block, before: &str, written: &str, after: &str) -> bo
         && before.trim_end_matches(['(', '（']).trim_end().ends_with([':', ';', ',', '.', '：', '；', '，', '。', 'd']);
     let is_outline = after.trim_start().starts_with(|c: char| c.is_uppercase() || is_han(c))
         && after.starts_with(' ')
-        && (is_heading && has_point || has_point && block.prose.len() < 80);
-    opens_block
-        && (is_marked && (after.len() > 1 || !has_point)
-            || is_outline
-            || is_heading && after.starts_with(' ') && !after.trim_start().starts_with(char::is_lowercase))
-        || is_enumerated
-        || is_in_label
-        || is_bracketed
+        && has_point
+        && (is_heading || block.prose.len() < 80);
+    let numbers_item = is_marked && (after.len() > 1 || !has_point);
+    let numbers_heading = is_heading && after.starts_with(' ') && !after.trim_start().starts_with(char::is_lowercase);
+    opens_block && (numbers_item || is_outline || numbers_heading) || is_enumerated || is_in_label || is_bracketed
 }
 
 /// After "Figure" or "step", or in a name such as "Boeing 737".

@@ -52,9 +52,12 @@ struct Link {
 struct Prober<'a> {
     net: &'a Net<'a>,
     /// What sites answer for made-up addresses and for their home pages, asked once each.
-    controls: RefCell<FxHashMap<Url, Rc<OnceCell<Option<Rc<Reply>>>>>>,
+    controls: RefCell<FxHashMap<Url, Rc<Control>>>,
     archived_texts: bool,
 }
+
+/// What a site answers for a page that cannot exist, asked once.
+type Control = OnceCell<Option<Rc<Reply>>>;
 
 pub async fn all(
     net: &Net<'_>,

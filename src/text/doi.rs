@@ -17,19 +17,19 @@ pub struct Doi {
 /// The DOIs and `arXiv:` ids that stand in `text`, which holds no URL.
 pub fn find(text: &str) -> Vec<(Span, Doi)> {
     let mut found: Vec<(Span, Doi)> = Vec::new();
+    let mut read_to = 0;
     for start in memchr::memmem::find_iter(text.as_bytes(), "10.") {
-        let is_inside = found.last().is_some_and(|(last, _)| start < last.end);
-        if is_inside || text[..start].ends_with(|c: char| c.is_ascii_digit()) || !has_prefix(&text[start..]) {
+        if start < read_to || text[..start].ends_with(|c: char| c.is_ascii_digit()) || !has_prefix(&text[start..]) {
             continue;
         }
         let written = without_trailing_punctuation(up_to_delimiter(&text[start..], super::lang::is_han));
+        read_to = start + written.len();
         found.extend(named(written, false).map(|doi| (Span::locate(written, text), doi)));
     }
     for colon in memchr::memchr_iter(b':', text.as_bytes()).filter(|&colon| colon >= 5) {
         if text.as_bytes()[colon - 5..colon].eq_ignore_ascii_case(b"arxiv") {
-            let id = without_trailing_punctuation(up_to_delimiter(text[colon + 1..].trim_start_matches(' '), |c| {
-                c == '[' || !c.is_ascii()
-            }));
+            let rest = text[colon + 1..].trim_start_matches(' ');
+            let id = without_trailing_punctuation(up_to_delimiter(rest, |c| c == '[' || c == ':' || !c.is_ascii()));
             found.extend(from_arxiv(id).map(|doi| (Span::new(colon - 5, Span::locate(id, text).end), doi)));
         }
     }

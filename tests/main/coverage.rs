@@ -156,7 +156,7 @@ fn claims_are_told_from_the_rest() {
 
 #[test]
 fn a_doubtful_sentence_counts_only_when_strict() {
-    let project = Project::new(&[("draft.md", "A good pond can change the way that a farm works.")]);
+    let project = Project::new(&[("draft.md", "The weather plays a part in every harvest.")]);
     assert_eq!(project.offline("coverage").finding("claim-doubtful")["severity"], "note");
     assert_eq!((project.offline("coverage").code, project.offline("coverage --strict").code), (0, 1));
 }

@@ -44,8 +44,11 @@ pub struct Seeker<'a> {
     /// Two for each quote: of its whole text, and of its first piece.
     anchors: Option<AhoCorasick>,
     /// For each source passed over, the places of each anchor.
-    places: RefCell<FxHashMap<*const Source, Rc<FxHashMap<usize, Vec<usize>>>>>,
+    places: RefCell<FxHashMap<*const Source, Rc<Starts>>>,
 }
+
+/// Where in one source each pattern starts.
+type Starts = FxHashMap<usize, Vec<usize>>;
 
 impl<'a> Seeker<'a> {
     pub fn new(quotes: &'a [Quote]) -> Self {

@@ -44,7 +44,10 @@ pub fn extract(bytes: &[u8]) -> Result<Extracted> {
     } else if scanned_pages * 4 > pdf.pages().len() {
         Some("some of the PDF's pages are scans")
     } else {
-        (!bytes.rchunks(2048).next().is_some_and(|tail| memchr::memmem::find(tail, b"%%EOF").is_some()))
+        bytes
+            .rchunks(2048)
+            .next()
+            .is_none_or(|tail| memchr::memmem::find(tail, b"%%EOF").is_none())
             .then_some("the PDF is cut short")
     };
     Ok(Extracted { text: reader.text, partial: partial.map(str::to_owned), page: None })

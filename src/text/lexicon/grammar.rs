@@ -4,15 +4,15 @@ use super::WordList;
 
 /// Words that say nothing of a sentence's subject. The Chinese entries are single characters.
 pub static STOP_WORDS: WordList = WordList::new(
-    "a, about, above, after, again, against, all, also, although, am, among, an, and, another, any, are, around, as, \
-     at, be, because, been, before, being, below, between, both, but, by, can, could, did, do, does, doing, down, \
-     during, each, either, even, ever, every, few, for, from, further, had, has, have, having, he, her, here, hers, \
-     him, his, how, however, i, if, in, into, is, it, its, itself, just, ll, many, may, me, might, more, most, much, \
-     must, my, neither, no, nor, not, now, of, off, on, once, only, onto, or, other, our, ours, out, over, own, per, \
-     re, s, said, same, say, says, shall, she, should, since, so, some, still, such, t, than, that, the, their, \
-     theirs, them, then, there, these, they, this, those, though, through, thus, to, too, under, until, up, upon, us, \
-     ve, very, via, was, we, well, were, what, when, where, whether, which, while, who, whom, whose, why, will, with, \
-     within, would, yet, you, your",
+    "a, about, above, after, again, against, all, almost, also, although, am, among, an, and, another, any, are, \
+     around, as, at, be, because, been, before, being, below, between, both, but, by, can, could, did, do, does, \
+     doing, down, during, each, either, even, ever, every, few, for, from, further, had, has, have, having, he, her, \
+     here, hers, him, his, how, however, i, if, in, into, is, it, its, itself, just, ll, many, may, me, might, more, \
+     most, much, must, my, nearly, neither, no, nor, not, now, of, off, on, once, only, onto, or, other, our, ours, \
+     out, over, own, per, re, roughly, s, said, same, say, says, shall, she, should, since, so, some, still, such, t, \
+     than, that, the, their, theirs, them, then, there, these, they, this, those, though, through, thus, to, too, \
+     under, until, up, upon, us, ve, very, via, was, we, well, were, what, when, where, whether, which, while, who, \
+     whom, whose, why, will, with, within, would, yet, you, your",
     "的, 了, 是, 在, 和, 与, 與, 及, 或, 也, 都, 就, 而, 这, 這, 那, 其, 之, 把, 被, 着, 吗, 呢, 吧, 等, 并, 並, 但, 于, 於",
     "а, без, более, будет, бы, был, была, были, было, быть, в, во, вот, все, всего, всех, вы, где, да, даже, для, до, \
      его, ее, её, если, есть, еще, ещё, же, за, и, из, или, им, их, к, как, ко, когда, которая, которое, которые, \

@@ -252,17 +252,17 @@ impl Reader<'_> {
                 && !is_bullet
                 && !quantity.in_words
                 && !rest.ends_with([')', '%', '-'])
-                && !(before.ends_with('–') && !rest.ends_with([' ', '(']))
+                && (!before.ends_with('–') || rest.ends_with([' ', '(']))
             {
                 (quantity.value, quantity.span.start) = (-quantity.value, rest.len());
             }
         } else if let Some(rest) =
             ["minus ", "negative ", "минус ", "负", "負", "零下"].iter().find_map(|word| before.strip_suffix(word))
         {
-            if !rest.ends_with("or ")
-                && !(before.ends_with('负') && rest.ends_with(|c: char| c.is_ascii_digit()))
-                && !rest.ends_with(['胜', '抱'])
-            {
+            let is_no_sign = rest.ends_with("or ")
+                || before.ends_with('负') && rest.ends_with(|c: char| c.is_ascii_digit())
+                || rest.ends_with(['胜', '抱']);
+            if !is_no_sign {
                 (quantity.value, quantity.span.start) = (-quantity.value, rest.len());
             }
         } else if let Some(rest) = before.strip_suffix('第').or_else(|| before.strip_suffix("第 ")) {
