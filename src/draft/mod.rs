@@ -23,7 +23,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use crate::config::{Config, files};
-use crate::text::{sha256, urls};
+use crate::text::{lines, sha256, urls};
 pub use bibliography::{Bibliographies, BundleItem};
 pub use entries::is_bibliographic;
 pub use figures::Figure;
@@ -61,6 +61,7 @@ impl<'a> Parser<'a> {
         let format = Format::of(path)?;
         let mut text = format.text(bytes)?;
         urls::mask_credentials(&mut text);
+        lines::replace_lone_returns(&mut text);
         let (front_matter, body) = match format {
             Format::Markdown | Format::Plain => FrontMatter::split(&text)?,
             Format::Html | Format::Docx => (FrontMatter::default(), 0),

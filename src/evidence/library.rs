@@ -54,6 +54,10 @@ impl<'a> Library<'a> {
         }
     }
 
+    pub fn has_texts_for(&self, draft: &Draft) -> bool {
+        draft.sources.iter().any(|source| self.is_loaded(source))
+    }
+
     fn is_loaded(&self, source: &NamedSource) -> bool {
         self.has_cache.load(Ordering::Relaxed) || matches!(source.id, SourceId::File(_))
     }

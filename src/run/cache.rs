@@ -1,6 +1,7 @@
 //! The work behind `factdesk cache`.
 
 use std::collections::BTreeSet;
+use std::convert::identity;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -81,7 +82,7 @@ pub fn fetch(
 ) -> Result<(Vec<Holding>, Vec<Unreadable>)> {
     let (session, mut answers, mut cited) =
         (Session::new(&desk.config.network, desk.cache, progress)?, Records::default(), BTreeSet::new());
-    let unreadable = in_waves(desk, inputs, |drafts| {
+    let unreadable = in_waves(desk, inputs, identity, |drafts| {
         let sources = drafts
             .iter()
             .flat_map(|draft| &draft.sources)
@@ -122,7 +123,7 @@ pub fn add(cache: &Cache, id: &SourceId, file: &Path, is_partial: bool) -> Resul
 /// The entries that none of the drafts names. Those supplied by hand cannot be fetched again, so they need `all`.
 pub fn unused(desk: &Desk<'_>, inputs: Vec<Input>, all: bool) -> Result<Vec<SourceId>> {
     let mut used = BTreeSet::new();
-    let unreadable = in_waves(desk, inputs, |drafts| {
+    let unreadable = in_waves(desk, inputs, identity, |drafts| {
         for draft in &drafts {
             used.extend(
                 draft

@@ -15,6 +15,7 @@ mod wanted;
 use std::collections::HashSet;
 
 use anyhow::Result;
+use rayon::iter::Either;
 use rayon::prelude::*;
 
 use crate::config::Checker;
@@ -87,24 +88,28 @@ pub fn check<T: Send>(
     let session =
         (!desk.config.network.offline).then(|| Session::new(&desk.config.network, desk.cache, progress)).transpose()?;
     progress.add(inputs.len());
-    let unread = in_waves(desk, inputs, |drafts| {
-        let plans: Vec<Vec<Checker>> = drafts.iter().map(|draft| plan.checkers(draft, desk)).collect();
+    let judge = |draft: Draft, answers: &Records| {
+        let report = desk.check(&draft, &plan.checkers(&draft, desk), answers, gate);
+        progress.finish_one();
+        report.map_err(|error| unreadable(&draft.path, &error)).map(|report| keep(draft, report))
+    };
+    // A draft with nothing to fetch and no text to share need not wait for its wave.
+    let judge_early = |draft: Draft| {
+        let waits = !desk.config.network.offline || desk.library.has_texts_for(&draft);
+        if waits { Either::Left(draft) } else { Either::Right(judge(draft, &Records::default())) }
+    };
+    let unread = in_waves(desk, inputs, judge_early, |wave| {
+        let waiting = || wave.iter().filter_map(|draft| draft.as_ref().left());
+        let plans: Vec<Vec<Checker>> = waiting().map(|draft| plan.checkers(draft, desk)).collect();
+        let planned = || waiting().zip(plans.iter().map(Vec::as_slice));
         if let Some(session) = &session {
-            session.gather(wanted::of(drafts.iter().zip(plans.iter().map(Vec::as_slice))), &mut answers)?;
+            session.gather(wanted::of(planned()), &mut answers)?;
         }
-        desk.library.announce(
-            drafts
-                .iter()
-                .zip(&plans)
-                .filter(|(_, checkers)| checkers.iter().any(|checker| checker.reads_sources()))
-                .map(|(draft, _)| draft),
-        );
-        let checked = drafts.into_par_iter().zip(plans).with_max_len(1).map(|(draft, checkers)| {
-            let report = desk.check(&draft, &checkers, &answers, gate).map_err(|error| unreadable(&draft.path, &error));
-            progress.finish_one();
-            report.map(|report| keep(draft, report))
-        });
-        results.add(checked.collect());
+        let reading = planned().filter(|(_, checkers)| checkers.iter().any(|checker| checker.reads_sources()));
+        desk.library.announce(reading.map(|(draft, _)| draft));
+        let judged =
+            wave.into_par_iter().with_max_len(1).map(|draft| draft.right_or_else(|draft| judge(draft, &answers)));
+        results.add(judged.collect());
         Ok(())
     });
     session.into_iter().for_each(Session::close);
@@ -113,10 +118,11 @@ pub fn check<T: Send>(
 }
 
 /// Parses the drafts a wave at a time, and gives those that could not be read.
-fn in_waves(
+fn in_waves<T: Send>(
     desk: &Desk<'_>,
     inputs: Vec<Input>,
-    mut each: impl FnMut(Vec<Draft>) -> Result<()>,
+    on_parsed: impl Fn(Draft) -> T + Sync,
+    mut each: impl FnMut(Vec<T>) -> Result<()>,
 ) -> Result<Vec<Unreadable>> {
     let (mut failed, mut named) = (Vec::new(), HashSet::new());
     // A text or HTML file that was only found in a folder is no draft if a draft names it as its source.
@@ -131,23 +137,17 @@ fn in_waves(
             bytes >= WAVE_BYTES
         };
         for wave in inputs.split_inclusive(is_full) {
+            let parse = |input: &Input| {
+                let draft = input.parse(&desk.parser).map_err(|error| unreadable(&input.name(), &error))?;
+                let files = draft.sources.iter().map(|source| &source.id).filter(|id| matches!(id, SourceId::File(_)));
+                Ok((files.cloned().collect::<Vec<_>>(), on_parsed(draft)))
+            };
             let mut parsed = Results::default();
-            parsed.add(
-                wave.par_iter()
-                    .with_max_len(4)
-                    .map(|input| input.parse(&desk.parser).map_err(|error| unreadable(&input.name(), &error)))
-                    .collect(),
-            );
+            parsed.add(wave.par_iter().with_max_len(1).map(parse).collect());
+            let (files, done): (Vec<_>, _) = parsed.done.into_iter().unzip();
             failed.extend(parsed.unreadable);
-            named.extend(
-                parsed
-                    .done
-                    .iter()
-                    .flat_map(|draft| &draft.sources)
-                    .filter(|source| matches!(source.id, SourceId::File(_)))
-                    .map(|source| source.id.clone()),
-            );
-            each(parsed.done)?;
+            named.extend(files.into_iter().flatten());
+            each(done)?;
         }
     }
     Ok(failed)

@@ -44,3 +44,10 @@ impl<'a> Lines<'a> {
 fn chars_in(bytes: &[u8]) -> usize {
     usize::from(bytes.iter().fold(0u8, |count, &byte| count + u8::from(byte as i8 >= -0x40)))
 }
+
+/// Turns the line ends of classic Mac OS into line feeds, which moves no byte.
+pub fn replace_lone_returns(text: &mut String) {
+    let lone: Vec<usize> =
+        memchr::memchr_iter(b'\r', text.as_bytes()).filter(|&at| !text[at..].starts_with("\r\n")).collect();
+    lone.into_iter().for_each(|at| text.replace_range(at..=at, "\n"));
+}

@@ -12,7 +12,8 @@ fn read(name: &str) -> String {
 #[test]
 fn the_readme_shows_real_output() {
     let (project, readme) = (Project::sample(), read("README.md"));
-    let printed = ["", "-flawed"].map(|twin| project.run(&format!("check --offline fixtures/water-quality{twin}.md")).out);
+    let printed =
+        ["", "-flawed"].map(|twin| project.run(&format!("check --offline fixtures/water-quality{twin}.md")).out);
     let shown: Vec<&str> = readme.split("```text\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert!(!shown.is_empty());
     for block in shown {

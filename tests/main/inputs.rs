@@ -82,3 +82,20 @@ fn front_matter_that_names_evidence_must_be_readable() {
     run("bibliography: bad.bib").is_refused_with("bad.bib: line 2");
     run("bibliography: ../x.bib").is_refused_with("outside the project");
 }
+
+#[test]
+fn every_kind_of_line_end_gives_the_same_findings() {
+    let (project, name) = (Project::sample(), "fixtures/water-quality-flawed.md");
+    let (text, rules) = (project.read(name), || project.json(&format!("check --offline {name}")).rules());
+    let clean = rules();
+    for end in ["\r\n", "\r"] {
+        project.write(name, text.replace('\n', end));
+        assert_eq!(rules(), clean, "{end:?}");
+    }
+}
+
+#[test]
+fn a_heading_may_have_a_no_break_space() {
+    let project = Project::new(&[("draft.md", "##\u{A0}Harvest\n\nHalden sold 40 boats.")]);
+    assert_eq!(project.offline("numbers").finding("number-not-found")["section"], "Harvest");
+}

@@ -16,6 +16,11 @@ pub fn mask(text: &str) -> String {
         if text[start..].starts_with("``` [") {
             fill(&mut bytes[start + 3..start + text[start..].lines().next().map_or(3, str::len)], b' ');
         }
+        // Text pasted from a page has a no-break space after a heading's marks.
+        let marks_end = text.len() - text[start..].trim_start_matches('#').len();
+        if marks_end > start && text[marks_end..].starts_with('\u{A0}') {
+            fill(&mut bytes[marks_end..marks_end + 2], b' ');
+        }
         if let Some(length) = (start >= hidden_to).then(|| directive(&text[start..])).flatten() {
             hidden_to = start + length;
             fill(&mut bytes[start..hidden_to], b' ');
