@@ -130,3 +130,13 @@ fn the_built_in_rubric_is_sent_and_a_bad_one_is_refused() {
     project.edit("rubric.toml", "voice", "lean");
     project.run(CRITIC).is_refused_with("rubric.toml: the id `lean` is used twice");
 }
+
+#[test]
+fn praise_from_a_critic_that_only_invents_is_no_pass() {
+    let mut reply = answers(true, "The best point is missing", 5, 5);
+    reply["voice"]["quote"] = "The reader must often guess".into();
+    reply["added"] = json!({"passes": true, "quote": ""});
+    let (project, _server) = desk(vec![completion(&reply.to_string())]);
+    project.write("rubric.toml", format!("{RUBRIC}\n[[hard-fail]]\nid = \"added\"\nquestion = \"Original?\""));
+    assert_eq!(project.json(CRITIC).rules(), ["critic-incomplete"]);
+}

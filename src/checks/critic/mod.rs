@@ -149,7 +149,10 @@ pub fn judge(draft: &Draft, points: &[Point], limits: &Critic) -> Outcome {
         );
         outcome.findings.push(finding.help("revise the draft, then run the critic again"));
     }
-    if outcome.items.iter().all(|item| item.status == Status::Skipped) {
+    let invented = outcome.items.iter().filter(|item| item.status == Status::Skipped).count();
+    let has_real_quotation = outcome.items.iter().any(|item| !item.span.bytes().is_empty());
+    // One slip is forgiven. A critic that only invents has not read the draft, and its praise is worth nothing.
+    if !has_real_quotation && invented >= points.len().min(3) {
         outcome.findings.extend(incomplete(&anyhow::anyhow!("none of its quotations is in the draft")).findings);
     }
     outcome
