@@ -243,6 +243,10 @@ pub struct DoiMention {
 }
 
 impl Draft {
+    pub fn source_ids(&self) -> impl Iterator<Item = &SourceId> {
+        self.sources.iter().map(|source| &source.id)
+    }
+
     pub fn sentence_text(&self, sentence: &Sentence) -> &str {
         sentence.prose.of(&self.prose.text)
     }

@@ -7,12 +7,13 @@ pub mod drill;
 pub mod fix;
 pub mod inputs;
 pub mod memory;
+mod order;
 pub mod saved;
 
 mod desk;
 mod wanted;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
 use rayon::iter::Either;
@@ -61,7 +62,7 @@ impl<T> Default for Results<T> {
 }
 
 impl<T> Results<T> {
-    fn add(&mut self, outcomes: Vec<Result<T, Unreadable>>) {
+    fn add(&mut self, outcomes: impl IntoIterator<Item = Result<T, Unreadable>>) {
         for outcome in outcomes {
             match outcome {
                 Ok(done) => self.done.push(done),
@@ -107,9 +108,17 @@ pub fn check<T: Send>(
         }
         let reading = planned().filter(|(_, checkers)| checkers.iter().any(|checker| checker.reads_sources()));
         desk.library.announce(reading.map(|(draft, _)| draft));
-        let judged =
-            wave.into_par_iter().with_max_len(1).map(|draft| draft.right_or_else(|draft| judge(draft, &answers)));
-        results.add(judged.collect());
+        let sources = |draft| Draft::source_ids(draft).collect();
+        let turns =
+            order::turns(&wave.iter().map(|draft| draft.as_ref().either(sources, |_| Vec::new())).collect::<Vec<_>>());
+        let mut queue: Vec<_> = wave.into_iter().enumerate().collect();
+        queue.sort_by_cached_key(|&(index, _)| turns[index]);
+        // Unlike a split range, a bridge hands the drafts out in turn.
+        let judged = queue
+            .into_iter()
+            .par_bridge()
+            .map(|(index, draft)| (index, draft.right_or_else(|draft| judge(draft, &answers))));
+        results.add(judged.collect::<BTreeMap<_, _>>().into_values());
         Ok(())
     });
     session.into_iter().for_each(Session::close);
@@ -139,11 +148,11 @@ fn in_waves<T: Send>(
         for wave in inputs.split_inclusive(is_full) {
             let parse = |input: &Input| {
                 let draft = input.parse(&desk.parser).map_err(|error| unreadable(&input.name(), &error))?;
-                let files = draft.sources.iter().map(|source| &source.id).filter(|id| matches!(id, SourceId::File(_)));
+                let files = draft.source_ids().filter(|id| matches!(id, SourceId::File(_)));
                 Ok((files.cloned().collect::<Vec<_>>(), on_parsed(draft)))
             };
             let mut parsed = Results::default();
-            parsed.add(wave.par_iter().with_max_len(1).map(parse).collect());
+            parsed.add(wave.par_iter().with_max_len(1).map(parse).collect::<Vec<_>>());
             let (files, done): (Vec<_>, _) = parsed.done.into_iter().unzip();
             failed.extend(parsed.unreadable);
             named.extend(files.into_iter().flatten());

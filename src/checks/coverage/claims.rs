@@ -122,7 +122,7 @@ fn model_score(features: &Features<'_>) -> f32 {
     by_words + measures.filter_map(|(name, value)| Some(WEIGHTS.measures.get(name)? * value)).sum::<f32>()
 }
 
-/// There are no labelled sentences to learn from in these languages, so the weights are set by hand, on the model's scale.
+/// There are no labelled sentences to learn from in these languages, so the weights are estimates, on the model's scale.
 fn cue_score(features: &Features<'_>, lang: Lang) -> f32 {
     let times = |cue: Cue, weight: f32| f32::from(features.count(cue).min(2)) * weight;
     let is_past = lang == Lang::Ru
