@@ -183,3 +183,11 @@ fn init_writes_starters_that_work_uncommented_and_overwrites_nothing() {
     project.run("init");
     assert_eq!(project.offline("check").code, 0);
 }
+
+#[test]
+fn a_wrong_p_value_is_shown_the_sources_p_value() {
+    let project = Project::citing_trial("Treatment lowered mortality (HR 0.72, 95% CI 0.58–0.89, p=0.03).[^t]");
+    project
+        .write("trial.txt", "Mortality was lower with treatment (hazard ratio 0.72; 95% CI 0.58 to 0.89; P = 0.003).");
+    assert_eq!(project.offline("numbers").finding("number-mismatch")["message"], "the source says 0.003, not 0.03");
+}

@@ -16,6 +16,8 @@ pub struct Subject {
     total: f32,
     /// The word that it counts, as in "18 points".
     counted: Option<u32>,
+    /// The symbol that it is the value of, as in "p = 0.03".
+    symbol: Option<u32>,
     /// The name nearest to it.
     name: Option<u32>,
     pub lang: Lang,
@@ -29,6 +31,7 @@ pub struct Fit {
     /// The share that stands anywhere about the number.
     pub wide: f32,
     pub counts_the_same: bool,
+    pub has_the_symbol: bool,
     /// It counts something, and the subject's own noun is nowhere in its sentence.
     pub counts_another: bool,
     /// The subject's name is not in its sentence.
@@ -51,6 +54,10 @@ fn counted(after: Option<&Term>, number: Span, text: &str) -> Option<u32> {
     measure_word.or(after
         .filter(|term| matches!(&text[number.end..term.start as usize], " " | "-") && !term.is_number(text))
         .map(|term| term.key))
+}
+
+fn symbol(before: &[Term], number: Span, text: &str) -> Option<u32> {
+    before.last().filter(|_| text[..number.start].trim_end().ends_with(['=', '<', '>', '≤', '≥'])).map(|term| term.key)
 }
 
 /// The terms on both sides of a number, each with its distance from it.
@@ -82,6 +89,7 @@ impl Subject {
             keys: Vec::with_capacity(24),
             total: 0.0,
             counted: counted(after.first(), own, text),
+            symbol: symbol(before, own, text),
             name,
             lang: own_lang,
         };
@@ -146,7 +154,15 @@ impl Subject {
             && self.counted.is_some_and(|key| !is_in_sentence(key))
             && counted(after.first(), number, &source.text).is_some();
         let lacks_name = self.name.is_some_and(|key| !is_in_sentence(key));
-        Fit { close: share(|found| found), wide: share(f32::ceil), counts_the_same, counts_another, lacks_name }
+        let has_the_symbol = self.symbol.is_some() && self.symbol == symbol(before, number, &source.text);
+        Fit {
+            close: share(|found| found),
+            wide: share(f32::ceil),
+            counts_the_same,
+            has_the_symbol,
+            counts_another,
+            lacks_name,
+        }
     }
 
     /// Whether most of the subject is nowhere in a source.

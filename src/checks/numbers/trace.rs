@@ -165,7 +165,8 @@ impl Stated<'_> {
             .filter(|(_, known)| is_rival(known))
             .map(|(source, quantity)| Place { source, quantity, fit: self.subject.fit(source, quantity.span) })
             .collect();
-        rivals.sort_by(|a, b| b.fit.close.total_cmp(&a.fit.close));
+        let strength = |place: &Place<'_>| place.fit.close + if place.fit.has_the_symbol { 0.2 } else { 0.0 };
+        rivals.sort_by(|a, b| strength(b).total_cmp(&strength(a)));
         rivals
     }
 
