@@ -51,8 +51,10 @@ fn wraps(layout: &Layout, line: &Line, next: &Line) -> bool {
             .first()
             .is_some_and(|first| first.raw.start == next.raw.start && layout.is_bold(first.raw))
     };
+    let is_mid_sentence =
+        || line.continues && layout.raw.text[..line.raw.start].trim_end().ends_with(char::is_lowercase);
     let is_set_off = text.ends_with([':', '：'])
-        || layout.is_bold(line.raw)
+        || layout.is_bold(line.raw) && !is_mid_sentence()
         || opens_with_label() && !text.ends_with(char::is_lowercase);
     let is_adjacent = layout.raw.text[line.raw.end..next.raw.start].trim().is_empty();
     let is_bullet = following.starts_with(['•', '·', '◦', '▪', '●', '—', '|']) || is_numbered;
@@ -86,7 +88,7 @@ impl Assembler<'_> {
             );
             match &shown {
                 Shown::Itself => prose.copy(source, marker.raw),
-                Shown::Other(text) => prose.push(text, marker.span),
+                Shown::Other(text) => prose.push_instead(text, marker.span),
                 Shown::Nothing => {}
             }
             let (at, whole) = (prose.text.len(), marker.span.to(source.to_file(marker.raw)));

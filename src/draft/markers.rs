@@ -166,7 +166,7 @@ impl Finder<'_> {
                 let key = key_at(rest);
                 if !key.is_empty() && !before.ends_with(is_word_char) {
                     self.push(
-                        whole(key.len()),
+                        whole(key.len() + if rest.starts_with('{') { 2 } else { 0 }),
                         Pointer::Keys { keys: vec![key.to_owned()], tentative: true },
                         Shown::Other(PLACEHOLDER.to_owned()),
                     );

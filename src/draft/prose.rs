@@ -12,11 +12,12 @@ pub struct Prose {
     pieces: Vec<Piece>,
 }
 
-/// From `at` to the next piece, the text came from `origin`: byte for byte if they are of one length.
+/// From `at` to the next piece, the text came from `origin`.
 #[derive(Clone, Copy, Debug)]
 struct Piece {
     at: usize,
     origin: Span,
+    is_byte_for_byte: bool,
 }
 
 impl Prose {
@@ -31,8 +32,8 @@ impl Prose {
     }
 
     fn origin_in(&self, index: usize, offset: usize, is_end: bool) -> usize {
-        let Some(&Piece { at, origin }) = self.pieces.get(index) else { return 0 };
-        match (self.end_of(index) - at == origin.len(), is_end) {
+        let Some(&Piece { at, origin, is_byte_for_byte }) = self.pieces.get(index) else { return 0 };
+        match (is_byte_for_byte, is_end) {
             (true, _) => origin.start + (offset - at),
             (false, true) => origin.end,
             (false, false) => origin.start,
@@ -48,8 +49,17 @@ impl Prose {
     }
 
     pub(super) fn push(&mut self, text: &str, origin: Span) {
+        self.push_piece(text, origin, text.len() == origin.len());
+    }
+
+    /// Appends text that stands for `origin` only as a whole, even if the two are of one length.
+    pub(super) fn push_instead(&mut self, text: &str, origin: Span) {
+        self.push_piece(text, origin, false);
+    }
+
+    fn push_piece(&mut self, text: &str, origin: Span, is_byte_for_byte: bool) {
         if !text.is_empty() {
-            self.pieces.push(Piece { at: self.text.len(), origin });
+            self.pieces.push(Piece { at: self.text.len(), origin, is_byte_for_byte });
             self.text.push_str(text);
         }
     }
@@ -69,7 +79,7 @@ impl Prose {
         while at < stretch.end {
             let part = Span::new(at, from.end_of(index).min(stretch.end));
             let origin = Span::new(from.origin_in(index, part.start, false), from.origin_in(index, part.end, true));
-            self.push(part.of(&from.text), origin);
+            self.push_piece(part.of(&from.text), origin, from.pieces[index].is_byte_for_byte);
             (at, index) = (part.end, index + 1);
         }
     }

@@ -89,3 +89,14 @@ fn long_runs_of_one_token_are_read_in_one_pass() {
         assert_eq!((run.code, run.items("doi", "doi").len()), (0, 0), "{token}");
     }
 }
+
+#[test]
+fn braced_keys_and_long_superscripts_keep_to_whole_characters() {
+    for text in [
+        "@{{`一}} said so.",
+        "<sup>.“doi:”|-|-|\n000- </sup>",
+        "<sup>- 一½-3.5[^1]<td>12|-|-|\n[1-3]</a>1. ](s.txt)</sup>",
+    ] {
+        assert_eq!(draft(text).offline("check").draft()["path"], "draft.md");
+    }
+}

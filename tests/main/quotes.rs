@@ -123,3 +123,8 @@ fn a_bundles_excerpts_are_checked_and_never_trusted() {
     assert_eq!(run.rules(), ["quote-not-found", "excerpt-not-found"]);
     assert_eq!(run.items("quotes", "status"), ["failed", "ok", "failed"]);
 }
+
+#[test]
+fn a_bold_line_inside_a_wrapped_quotation_is_no_heading() {
+    assert_rules("quotes", &[("Tan said, “Doses\n**above**\n2.5 mg/L were never tried”.[^t]", "quote-not-found")]);
+}
