@@ -58,7 +58,12 @@ fn wraps(layout: &Layout, line: &Line, next: &Line) -> bool {
         || opens_with_label() && !text.ends_with(char::is_lowercase);
     let is_adjacent = layout.raw.text[line.raw.end..next.raw.start].trim().is_empty();
     let is_bullet = following.starts_with(['•', '·', '◦', '▪', '●', '—', '|']) || is_numbered;
-    next.continues && is_adjacent && !is_bullet && (!is_set_off || following.starts_with(char::is_lowercase))
+    let is_in_quotation = || {
+        let mut marks = layout.raw.text[..line.raw.end].chars().rev().take(400).filter(|c| "“”«»".contains(*c));
+        matches!(marks.next(), Some('“' | '«'))
+    };
+    let carries_on = || !is_set_off || following.starts_with(char::is_lowercase) || is_in_quotation();
+    next.continues && is_adjacent && !is_bullet && carries_on()
 }
 
 struct Assembler<'a> {

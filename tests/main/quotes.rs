@@ -126,5 +126,11 @@ fn a_bundles_excerpts_are_checked_and_never_trusted() {
 
 #[test]
 fn a_bold_line_inside_a_wrapped_quotation_is_no_heading() {
-    assert_rules("quotes", &[("Tan said, “Doses\n**above**\n2.5 mg/L were never tried”.[^t]", "quote-not-found")]);
+    assert_rules(
+        "quotes",
+        &[
+            ("Tan said, \"Doses\n**above**\n2.5 mg/L were never tried\".[^t]", "quote-not-found"),
+            ("Tan said, “Doses above 2.5\n**mg/L** were never tried”.[^t]", "quote-not-found"),
+        ],
+    );
 }
