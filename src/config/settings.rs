@@ -77,6 +77,10 @@ impl Checker {
     pub fn reads_sources(self) -> bool {
         matches!(self, Self::Quotes | Self::Numbers | Self::Coverage)
     }
+
+    pub(crate) fn any_reads_sources(checkers: &[Checker]) -> bool {
+        checkers.iter().any(|checker| checker.reads_sources())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, JsonSchema, ValueEnum)]

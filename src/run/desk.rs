@@ -42,11 +42,7 @@ impl<'a> Desk<'a> {
     }
 
     pub(super) fn evidence(&self, draft: &Draft, checkers: &[Checker], answers: &Records) -> Result<Evidence<'_>> {
-        let texts = if checkers.iter().any(|checker| checker.reads_sources()) {
-            self.library.borrow(draft)
-        } else {
-            Vec::new()
-        };
+        let texts = if Checker::any_reads_sources(checkers) { self.library.borrow(draft) } else { Vec::new() };
         let original = if checkers.contains(&Checker::Parity) || checkers.contains(&Checker::Quotes) {
             self.original_of(draft)?
         } else {

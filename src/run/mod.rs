@@ -89,35 +89,37 @@ pub fn check<T: Send>(
     let session =
         (!desk.config.network.offline).then(|| Session::new(&desk.config.network, desk.cache, progress)).transpose()?;
     progress.add(inputs.len());
-    let judge = |draft: Draft, answers: &Records| {
-        let report = desk.check(&draft, &plan.checkers(&draft, desk), answers, gate);
+    let judge = |(draft, checkers): (Draft, Vec<Checker>), answers: &Records| {
+        let report = desk.check(&draft, &checkers, answers, gate);
         progress.finish_one();
         report.map_err(|error| unreadable(&draft.path, &error)).map(|report| keep(draft, report))
     };
     // A draft with nothing to fetch and no text to share need not wait for its wave.
     let judge_early = |draft: Draft| {
         let waits = !desk.config.network.offline || desk.library.has_texts_for(&draft);
-        if waits { Either::Left(draft) } else { Either::Right(judge(draft, &Records::default())) }
+        let checkers = plan.checkers(&draft, desk);
+        if waits {
+            Either::Left((draft, checkers))
+        } else {
+            Either::Right(judge((draft, checkers), &Records::default()))
+        }
     };
     let unread = in_waves(desk, inputs, judge_early, |wave| {
-        let waiting = || wave.iter().filter_map(|draft| draft.as_ref().left());
-        let plans: Vec<Vec<Checker>> = waiting().map(|draft| plan.checkers(draft, desk)).collect();
-        let planned = || waiting().zip(plans.iter().map(Vec::as_slice));
+        let waiting =
+            || wave.iter().filter_map(|job| job.as_ref().left()).map(|(draft, checkers)| (draft, checkers.as_slice()));
         if let Some(session) = &session {
-            session.gather(wanted::of(planned()), &mut answers)?;
+            session.gather(wanted::of(waiting()), &mut answers)?;
         }
-        let reading = planned().filter(|(_, checkers)| checkers.iter().any(|checker| checker.reads_sources()));
+        let reading = waiting().filter(|(_, checkers)| Checker::any_reads_sources(checkers));
         desk.library.announce(reading.map(|(draft, _)| draft));
-        let sources = |draft| Draft::source_ids(draft).collect();
-        let turns =
-            order::turns(&wave.iter().map(|draft| draft.as_ref().either(sources, |_| Vec::new())).collect::<Vec<_>>());
+        let sources =
+            wave.iter().map(|job| job.as_ref().either(|(draft, _)| draft.source_ids().collect(), |_| Vec::new()));
+        let turns = order::turns(&sources.collect::<Vec<_>>());
         let mut queue: Vec<_> = wave.into_iter().enumerate().collect();
         queue.sort_by_cached_key(|&(index, _)| turns[index]);
         // Unlike a split range, a bridge hands the drafts out in turn.
-        let judged = queue
-            .into_iter()
-            .par_bridge()
-            .map(|(index, draft)| (index, draft.right_or_else(|draft| judge(draft, &answers))));
+        let judged =
+            queue.into_iter().par_bridge().map(|(index, job)| (index, job.right_or_else(|job| judge(job, &answers))));
         results.add(judged.collect::<BTreeMap<_, _>>().into_values());
         Ok(())
     });

@@ -10,11 +10,8 @@ pub fn of<'a>(drafts: impl Iterator<Item = (&'a Draft, &'a [Checker])>) -> Wante
     let mut wanted = Wanted::default();
     for (draft, checkers) in drafts {
         let runs = |checker| checkers.contains(&checker);
-        for source in draft
-            .sources
-            .iter()
-            .filter(|source| source.role > Role::Listed && checkers.iter().any(|checker| checker.reads_sources()))
-        {
+        let reads_sources = Checker::any_reads_sources(checkers);
+        for source in draft.sources.iter().filter(|source| reads_sources && source.role > Role::Listed) {
             match &source.id {
                 SourceId::Url(page) => drop(wanted.pages.entry(page.clone()).or_default()),
                 SourceId::Doi(doi) => drop(wanted.full_texts.insert(doi.clone())),

@@ -12,10 +12,11 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
+    /// For a text that has been through [`replace_lone_returns`], as every draft's has.
     pub fn new(text: &'a str) -> Self {
         let bytes = text.as_bytes();
         let first = text.len() - text.trim_start_matches('\u{FEFF}').len();
-        let ends = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+        let ends = memchr::memchr_iter(b'\n', bytes);
         let mut chars_before_step = vec![0];
         for chunk in bytes.chunks(STEP) {
             chars_before_step.push(chars_before_step[chars_before_step.len() - 1] + chars_in(chunk));
